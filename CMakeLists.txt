@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(cullis VERSION 0.1.0 LANGUAGES CXX)
+
+option(CULLIS_BUILD_TESTS "Build the tests" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include(cmake/targets.cmake)
+include(cmake/shaders.cmake)
+if(CULLIS_BUILD_TESTS)
+  enable_testing()
+endif()
+
+add_subdirectory(libs/core)
+add_subdirectory(libs/cull)
+add_subdirectory(libs/scene)
+add_subdirectory(libs/gpu)
+add_subdirectory(libs/render)
+add_subdirectory(apps/cullis)
+if(CULLIS_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,31 @@
+# How every library, program and test of the project is declared.
+
+function(cullis_warnings target)
+  # Designated initialisers leave most fields of Vulkan's structs zero on purpose.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+endfunction()
+
+# cullis_library(NAME STANDARD SOURCE...) declares cullis::NAME, whose public headers are in include/.
+function(cullis_library name standard)
+  add_library(cullis_${name} STATIC ${ARGN})
+  add_library(cullis::${name} ALIAS cullis_${name})
+  target_include_directories(cullis_${name} PUBLIC include PRIVATE src)
+  target_compile_features(cullis_${name} PUBLIC cxx_std_${standard})
+  cullis_warnings(cullis_${name})
+endfunction()
+
+# cullis_test(NAME SOURCES SOURCE... LIBRARIES TARGET...) declares a GoogleTest program, if tests are built.
+function(cullis_test name)
+  if(NOT CULLIS_BUILD_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+  add_executable(${name}_test ${arg_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+  target_compile_options(${name}_test PRIVATE -O1) # tests take longer to compile than to run
+  cullis_warnings(${name}_test)
+  gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST)
+endfunction()

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "cullis/scene/scene.hpp"
+
+namespace cullis::scene {
+
+std::vector<std::string_view> built_in_names();
+
+/// Generates the built-in scene of that name, if there is one. It is the same on every run.
+std::optional<Scene> make_built_in(std::string_view name);
+
+}  // namespace cullis::scene

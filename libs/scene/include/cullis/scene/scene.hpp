@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/ext/quaternion_double.hpp>
+#include <glm/mat4x3.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "cullis/scene/animation.hpp"
+#include "cullis/scene/camera.hpp"
+#include "cullis/scene/mesh.hpp"
+
+namespace cullis::scene {
+
+/// An index that names nothing.
+inline constexpr uint32_t none = UINT32_MAX;
+
+/// An affine transform: three axes, then a translation.
+using Affine = glm::dmat4x3;
+
+/// glTF's metallic-roughness factors, in linear light, with glTF's defaults.
+struct Material {
+    std::string name;
+    glm::vec3 base_colour{1};
+    float metallic = 1;
+    float roughness = 1;
+    glm::vec3 emissive{0};
+    bool double_sided = false;
+};
+
+/// Scales, then rotates, then translates.
+struct Trs {
+    glm::dvec3 translation{0};
+    glm::dquat rotation{1, 0, 0, 0};
+    glm::dvec3 scale{1};
+
+    Affine matrix() const;
+};
+
+struct Node {
+    std::string name;
+    uint32_t parent = none;                      ///< Below the node's own index.
+    std::variant<Trs, Affine> parent_from_node;  ///< A node that an animation drives has a Trs.
+};
+
+/// One placing of a mesh.
+struct Instance {
+    uint32_t node = 0;
+    uint32_t mesh = 0;
+    uint32_t material = none;       ///< Replaces every material of the mesh, unless `none`.
+    glm::mat4x3 node_from_mesh{1};  ///< Lets one node place a mesh many times.
+};
+
+struct SceneCamera {
+    std::string name;
+    uint32_t node = 0;
+    Lens lens{};
+};
+
+/// All that there is to draw, at rest. Nodes are in depth-first order, and instances in the order of their nodes;
+/// an instance's index is its id.
+struct Scene {
+    std::vector<Material> materials;
+    std::vector<Mesh> meshes;
+    std::vector<Node> nodes;
+    std::vector<Instance> instances;
+    std::vector<SceneCamera> cameras;
+    std::vector<Animation> animations;
+    std::vector<std::string> warnings;  ///< What the source held that the scene leaves out, a line each.
+};
+
+}  // namespace cullis::scene

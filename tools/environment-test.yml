@@ -1,0 +1,10 @@
+# What `./dev test` adds to environment.yml.
+channels:
+  - conda-forge
+dependencies:
+  - gtest=1.18.0
+  - vulkan-validation-layers=1.4.341.0
+  - python=3.12
+  - pytest=9
+  - numpy=2
+  - pillow=12
