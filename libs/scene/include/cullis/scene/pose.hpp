@@ -27,7 +27,26 @@ public:
     WorldBox bounds() const;
 
 private:
+    /// A node that the animation drives, or one below such a node.
+    struct Mover {
+        uint32_t node;
+        uint32_t driven;  ///< An index into `driven_`, or `none`.
+    };
+
+    void find_movers();
+    Affine world_from(const Node& node, const Affine& parent_from_node) const;
+
     const Scene* scene_;
+    std::span<const Channel> channels_;
+    std::vector<Affine> world_from_node_;
+
+    std::vector<Trs> driven_;                  ///< The present transform of each node that a channel drives.
+    std::vector<uint32_t> driven_by_channel_;  ///< Indices into `driven_`.
+    std::vector<Mover> movers_;                ///< Parents first.
+    std::vector<uint32_t> mover_instances_;
+
+    std::vector<bool> node_moved_;  ///< By the last seek.
+    std::vector<uint32_t> moved_instances_;
 };
 
 }  // namespace cullis::scene

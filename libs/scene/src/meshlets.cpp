@@ -1,0 +1,97 @@
+#include "meshlets.hpp"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace cullis::scene {
+namespace {
+
+static_assert(sizeof(Vertex) == 6 * sizeof(float), "welding compares whole vertices, so they must have no padding");
+
+Primitive weld(std::span<const Vertex> corners, uint32_t material) {
+    Primitive welded{.indices = std::vector<uint32_t>(corners.size()), .material = material};
+    welded.vertices.resize(meshopt_generateVertexRemap(welded.indices.data(), nullptr, corners.size(), corners.data(),
+                                                       corners.size(), sizeof(Vertex)));
+    for (size_t i = 0; i < corners.size(); ++i) welded.vertices[welded.indices[i]] = corners[i];
+    return welded;
+}
+
+Box bounds_of(std::span<const Vertex> vertices) {
+    Box bounds;
+    for (const Vertex& vertex : vertices) bounds.include(vertex.position);
+    return bounds;
+}
+
+/// meshoptimizer compares squared areas and distances in floats, which overflow or vanish at the ends of their range.
+std::vector<glm::vec3> positions_in_unit_cube(std::span<const Vertex> vertices, const Box& bounds) {
+    const glm::dvec3 origin(bounds.min);
+    const glm::dvec3 extent = glm::dvec3(bounds.max) - origin;
+    const double size = std::max({extent.x, extent.y, extent.z});
+    const double scale = size > 0 ? 1 / size : 0;
+    std::vector<glm::vec3> positions(vertices.size());
+    std::ranges::transform(vertices, positions.begin(), [&](const Vertex& vertex) {
+        return glm::vec3((glm::dvec3(vertex.position) - origin) * scale);
+    });
+    return positions;
+}
+
+/// Starts a meshlet that owns the next vertices and triangles to be appended to `mesh`.
+void begin_meshlet(Mesh& mesh, size_t vertex_count, size_t triangle_count, uint32_t material) {
+    mesh.meshlets.push_back({.first_vertex = static_cast<uint32_t>(mesh.vertices.size()),
+                             .first_triangle = static_cast<uint32_t>(mesh.triangles.size()),
+                             .vertex_count = static_cast<uint16_t>(vertex_count),
+                             .triangle_count = static_cast<uint16_t>(triangle_count),
+                             .material = material});
+}
+
+template <typename Index>
+void append_triangles(Mesh& mesh, std::span<const Index> corners) {
+    for (size_t i = 0; i < corners.size(); i += 3) {
+        mesh.triangles.push_back({static_cast<uint8_t>(corners[i]), static_cast<uint8_t>(corners[i + 1]),
+                                  static_cast<uint8_t>(corners[i + 2])});
+    }
+}
+
+void append_clusters(Mesh& mesh, const Primitive& primitive) {
+    const std::vector<glm::vec3> positions = positions_in_unit_cube(primitive.vertices, mesh.bounds);
+    const size_t index_count = primitive.indices.size();
+    std::vector<meshopt_Meshlet> clusters(
+        meshopt_buildMeshletsBound(index_count, meshlet_max_vertices, meshlet_max_triangles));
+    std::vector<uint32_t> vertices(index_count);
+    std::vector<uint8_t> corners(index_count);
+    constexpr float cone_weight = 0;  // Nothing culls by normal cones, so compactness alone decides.
+    clusters.resize(meshopt_buildMeshlets(clusters.data(), vertices.data(), corners.data(), primitive.indices.data(),
+                                          index_count, &positions.front().x, positions.size(), sizeof(glm::vec3),
+                                          meshlet_max_vertices, meshlet_max_triangles, cone_weight));
+
+    mesh.vertices.reserve(size_t{clusters.back().vertex_offset} + clusters.back().vertex_count);
+    for (const meshopt_Meshlet& cluster : clusters) {
+        begin_meshlet(mesh, cluster.vertex_count, cluster.triangle_count, primitive.material);
+        for (const uint32_t vertex : std::span(vertices).subspan(cluster.vertex_offset, cluster.vertex_count))
+            mesh.vertices.push_back(primitive.vertices[vertex]);
+        append_triangles<uint8_t>(
+            mesh, std::span(corners).subspan(cluster.triangle_offset, size_t{3} * cluster.triangle_count));
+    }
+}
+
+}  // namespace
+
+Mesh build_meshlets(std::span<const Vertex> corners, uint32_t material) {
+    Primitive welded = weld(corners, material);
+    const size_t triangle_count = corners.size() / 3;
+    Mesh mesh{.bounds = bounds_of(welded.vertices)};
+    mesh.triangles.reserve(triangle_count);
+    if (welded.vertices.size() > meshlet_max_vertices || triangle_count > meshlet_max_triangles) {
+        append_clusters(mesh, welded);
+        return mesh;
+    }
+    // Building exports hold thousands of primitives that are one meshlet as they stand.
+    begin_meshlet(mesh, welded.vertices.size(), triangle_count, material);
+    append_triangles<uint32_t>(mesh, welded.indices);
+    mesh.vertices = std::move(welded.vertices);
+    return mesh;
+}
+
+}  // namespace cullis::scene

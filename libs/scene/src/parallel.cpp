@@ -1,0 +1,40 @@
+#include "parallel.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+namespace cullis::scene {
+
+void parallel_for(size_t count, const std::function<void(size_t)>& work) {
+    if (count == 1) {
+        work(0);
+        return;
+    }
+    std::mutex failure_mutex;
+    std::exception_ptr failure;
+    std::atomic<size_t> failed_index = count;
+    tbb::parallel_for(size_t{0}, count, [&](size_t index) {
+        if (index > failed_index.load(std::memory_order_relaxed)) return;
+        try {
+            work(index);
+        } catch (...) {
+            const std::scoped_lock lock(failure_mutex);
+            if (index > failed_index) return;
+            failed_index = index;
+            failure = std::current_exception();
+        }
+    });
+    if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_for_ranges(size_t count, const std::function<void(size_t, size_t)>& work) {
+    constexpr size_t range_size = 4096;  // Tens of microseconds of even the cheapest work, against one for a task.
+    parallel_for((count + range_size - 1) / range_size,
+                 [&](size_t range) { work(range * range_size, std::min(count, (range + 1) * range_size)); });
+}
+
+}  // namespace cullis::scene

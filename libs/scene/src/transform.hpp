@@ -1,0 +1,33 @@
+#pragma once
+
+#include <glm/vec4.hpp>
+
+#include "cullis/scene/scene.hpp"
+
+namespace cullis::scene {
+
+inline Affine compose(const Affine& c_from_b, const Affine& b_from_a) {
+    const glm::dmat3 axes(c_from_b);
+    return {axes * b_from_a[0], axes * b_from_a[1], axes * b_from_a[2], axes * b_from_a[3] + c_from_b[3]};
+}
+
+inline Affine parent_from(const Node& node) {
+    const Trs* trs = std::get_if<Trs>(&node.parent_from_node);
+    return trs ? trs->matrix() : std::get<Affine>(node.parent_from_node);
+}
+
+inline glm::dquat as_quaternion(const glm::dvec4& xyzw) {
+    return glm::dquat::wxyz(xyzw.w, xyzw.x, xyzw.y, xyzw.z);
+}
+
+/// The quaternion (x, y, z, w) at unit length. Zero counts as no rotation.
+glm::dvec4 unit_rotation(const glm::dvec4& xyzw);
+
+/// The rotation that keeps the direction of the transform's z axis and, as nearly as it can, that of its y axis.
+/// If those two do not span a plane, it is no rotation.
+glm::dmat3 rotation_of(const Affine& transform);
+
+/// Undoes `Trs::matrix`. A mirror becomes a negative scale along x; shear is lost.
+Trs decompose(const Affine& transform);
+
+}  // namespace cullis::scene
