@@ -7,6 +7,22 @@ cullis_library(scene 23
   src/animation.cpp
   src/camera.cpp
   src/cook.cpp
+  src/gltf/accessors.cpp
+  src/gltf/animations.cpp
+  src/gltf/buffers.cpp
+  src/gltf/bytes.cpp
+  src/gltf/cameras.cpp
+  src/gltf/container.cpp
+  src/gltf/instances.cpp
+  src/gltf/json.cpp
+  src/gltf/materials.cpp
+  src/gltf/meshes.cpp
+  src/gltf/nodes.cpp
+  src/gltf/omissions.cpp
+  src/gltf/primitives.cpp
+  src/gltf/read_gltf.cpp
+  src/gltf/support.cpp
+  src/gltf/uri.cpp
   src/meshlets.cpp
   src/parallel.cpp
   src/pose.cpp

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <glm/vec4.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gltf/buffers.hpp"
+#include "gltf/json.hpp"
+
+namespace cullis::scene::gltf {
+
+/// With glTF's codes.
+enum class ComponentType { int8 = 5120, uint8 = 5121, int16 = 5122, uint16 = 5123, uint32 = 5125, float32 = 5126 };
+
+enum class Shape { scalar, vec2, vec3, vec4, mat2, mat3, mat4 };
+
+/// Where an array of typed elements lies. Every byte that it names is known to be within its buffer view.
+struct Accessor {
+    /// Packed elements that replace those at the given indices.
+    struct Sparse {
+        size_t count = 0;
+        ComponentType index_type = ComponentType::uint32;
+        const char* indices = nullptr;
+        const char* values = nullptr;
+    };
+
+    uint32_t number = 0;  ///< Its index in the file.
+    size_t count = 0;     ///< Below 2^32.
+    Shape shape = Shape::scalar;
+    ComponentType component_type = ComponentType::float32;
+    bool normalised = false;
+    const char* bytes = nullptr;  ///< Null if there is no buffer view; the elements are then zero.
+    size_t stride = 0;
+    Sparse sparse;
+
+    [[noreturn]] void refuse(const std::string& fault) const;
+};
+
+/// All of a file's accessors. The document and the buffers must outlive them.
+class Accessors {
+public:
+    Accessors(const Document& document, const Buffers& buffers);
+
+    /// The accessor that `index` names. If a shape is given, it must have that shape.
+    const Accessor& at(const Json& index, std::optional<Shape> shape) const;
+
+    /// The same for one that must hold unsigned integers.
+    const Accessor& indices_at(const Json& index) const;
+
+private:
+    Collection items_;
+    std::vector<Accessor> accessors_;
+    size_t max_unbacked_count_;
+};
+
+/// Random access to the elements of an accessor of scalars or vectors. Only a sparse one is copied.
+class Elements {
+public:
+    explicit Elements(const Accessor& accessor);
+
+    /// Components that the shape lacks are zero.
+    glm::vec4 operator[](size_t element) const;
+
+    /// The same, but one that is infinite or not a number is refused.
+    glm::vec4 finite(size_t element) const;
+
+    /// For an accessor from `Accessors::indices_at`.
+    uint32_t index(size_t element) const;
+
+private:
+    const char* address(size_t element) const;
+
+    const Accessor* accessor_;
+    std::vector<char> patched_;
+};
+
+}  // namespace cullis::scene::gltf

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+// Accessors can be shared, so a small file can describe any amount of data. Each of these totals is counted, and a file
+// past it refused, before the memory is taken.
+namespace cullis::scene::gltf {
+
+/// The renderer numbers at most this many placed meshlets, and an instance that draws anything has one.
+inline constexpr size_t max_instances = size_t{1} << 25;
+
+/// Over the meshes that the scene uses, each counted once. Cooked, they are about 20 GB.
+inline constexpr size_t max_triangles = size_t{1} << 30;
+
+/// Over all channels of all animations: 2 GB, or an hour of 600 channels at 60 Hz.
+inline constexpr size_t max_animation_values = size_t{1} << 27;
+
+/// An accessor with no buffer view may have as many elements as the buffers have bytes, or this many if that is more.
+inline constexpr size_t free_unbacked_elements = size_t{1} << 16;
+
+}  // namespace cullis::scene::gltf

@@ -1,0 +1,123 @@
+#include "gltf/meshes.hpp"
+
+#include <mutex>
+#include <utility>
+
+#include "cook.hpp"
+#include "gltf/limits.hpp"
+#include "gltf/refuse.hpp"
+#include "parallel.hpp"
+
+namespace cullis::scene::gltf {
+namespace {
+
+Topology read_topology(const Json& primitive) {
+    const size_t mode = primitive.natural_or("mode", std::to_underlying(Topology::triangles));
+    if (std::cmp_greater(mode, std::to_underlying(Topology::triangle_fan)))
+        primitive.refuse(std::to_string(mode) + " is not a primitive mode");
+    return static_cast<Topology>(mode);
+}
+
+class MeshReader {
+public:
+    MeshReader(const Document& document, const Accessors& accessors, std::span<const FileMaterial> materials)
+        : material_items_(document.collection("materials")), accessors_(&accessors), materials_(materials) {}
+
+    FileMesh read(const Json& json) const {
+        FileMesh mesh{.name = std::string(json.string_or("name", ""))};
+        if (const std::optional<Json> primitives = json.find("primitives")) {
+            for (const Json& primitive : primitives->items()) add_primitive(primitive, mesh);
+        }
+        return mesh;
+    }
+
+private:
+    void add_primitive(const Json& json, FileMesh& mesh) const {
+        const Json attributes = json.at("attributes");
+        if (!attributes.find("POSITION")) return;  // glTF says that there is nothing to draw.
+        FilePrimitive primitive{.topology = read_topology(json), .material = read_material(json)};
+        Omissions& omissions = mesh.omissions;
+        if (primitive.topology == Topology::points) {
+            ++omissions.points;
+        } else if (primitive.topology < Topology::triangles) {
+            ++omissions.lines;
+        } else if (materials_[primitive.material].blended) {
+            ++omissions.blended;
+        } else {
+            omissions.textures |= materials_[primitive.material].textured;
+            omissions.vertex_colours |= attributes.find("COLOR_0").has_value();
+            omissions.skins |= attributes.find("JOINTS_0").has_value();
+            omissions.morph_targets |= json.find("targets").has_value();
+            find_accessors(json, attributes, primitive);
+            mesh.primitives.push_back(primitive);
+        }
+    }
+
+    uint32_t read_material(const Json& primitive) const {
+        const std::optional<Json> index = primitive.find("material");
+        return index ? index->index_into(material_items_) : static_cast<uint32_t>(materials_.size() - 1);
+    }
+
+    void find_accessors(const Json& json, const Json& attributes, FilePrimitive& primitive) const {
+        primitive.positions = &accessors_->at(attributes.at("POSITION"), Shape::vec3);
+        if (const std::optional<Json> normals = attributes.find("NORMAL")) {
+            primitive.normals = &accessors_->at(*normals, Shape::vec3);
+            if (primitive.normals->count != primitive.positions->count)
+                normals->refuse("there must be as many normals as positions");
+        }
+        if (const std::optional<Json> indices = json.find("indices"))
+            primitive.indices = &accessors_->indices_at(*indices);
+    }
+
+    Collection material_items_;
+    const Accessors* accessors_;
+    std::span<const FileMaterial> materials_;
+};
+
+size_t count_triangles(std::span<const FileMesh> meshes) {
+    size_t total = 0;
+    for (const FileMesh& mesh : meshes) {
+        for (const FilePrimitive& primitive : mesh.primitives) total += primitive.triangle_count();
+    }
+    if (total > max_triangles) {
+        refuse("meshes: " + std::to_string(total) + " triangles are past the limit of " +
+               std::to_string(max_triangles));
+    }
+    return total;
+}
+
+Mesh cook_mesh(const FileMesh& source, const OnCooked& on_cooked) {
+    std::vector<Primitive> primitives(source.primitives.size());
+    parallel_for(primitives.size(), [&](size_t i) { primitives[i] = source.primitives[i].decode(); });
+    Mesh mesh = cook(primitives, on_cooked);
+    mesh.name = source.name;
+    return mesh;
+}
+
+}  // namespace
+
+std::vector<FileMesh> read_meshes(const Document& document, std::span<const uint32_t> indices,
+                                  const Accessors& accessors, std::span<const FileMaterial> materials) {
+    const Collection items = document.collection("meshes");
+    const MeshReader reader(document, accessors, materials);
+    std::vector<FileMesh> meshes(indices.size());
+    parallel_for(meshes.size(), [&](size_t i) { meshes[i] = reader.read(items.parse(indices[i])); });
+    return meshes;
+}
+
+std::vector<Mesh> cook_meshes(std::span<const FileMesh> meshes, const CookProgress& progress) {
+    const size_t total = count_triangles(meshes);
+    size_t done = 0;
+    std::mutex progress_mutex;
+    const OnCooked on_cooked = [&](size_t triangles) {
+        if (!progress) return;
+        const std::scoped_lock lock(progress_mutex);
+        done += triangles;
+        progress(done, total);
+    };
+    std::vector<Mesh> cooked(meshes.size());
+    parallel_for(meshes.size(), [&](size_t i) { cooked[i] = cook_mesh(meshes[i], on_cooked); });
+    return cooked;
+}
+
+}  // namespace cullis::scene::gltf

@@ -1,0 +1,192 @@
+#include "gltf/nodes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <glm/vector_relational.hpp>
+#include <limits>
+
+#include "parallel.hpp"
+#include "transform.hpp"
+
+namespace cullis::scene::gltf {
+namespace {
+
+/// For each node of the file, its children.
+using Children = std::vector<std::vector<uint32_t>>;
+
+glm::dvec3 read_vec3(const Json& json) {
+    std::array<double, 3> v{};
+    json.read_numbers(v);
+    return {v[0], v[1], v[2]};
+}
+
+glm::dquat read_rotation(const Json& json) {
+    std::array<double, 4> v{};
+    json.read_numbers(v);
+    return as_quaternion(unit_rotation({v[0], v[1], v[2], v[3]}));
+}
+
+Affine read_matrix(const Json& json) {
+    std::array<double, 16> m{};
+    json.read_numbers(m);
+    return {m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10], m[12], m[13], m[14]};
+}
+
+std::variant<Trs, Affine> read_transform(const Json& node) {
+    if (const std::optional<Json> matrix = node.find("matrix")) return read_matrix(*matrix);
+    Trs trs;
+    if (const std::optional<Json> translation = node.find("translation")) trs.translation = read_vec3(*translation);
+    if (const std::optional<Json> rotation = node.find("rotation")) trs.rotation = read_rotation(*rotation);
+    if (const std::optional<Json> scale = node.find("scale")) trs.scale = read_vec3(*scale);
+    return trs;
+}
+
+/// Every node of the file, in the file's order and with no parents yet.
+Hierarchy read_nodes(const Document& document, Children& children) {
+    const Collection items = document.collection("nodes");
+    const Collection meshes = document.collection("meshes");
+    const Collection cameras = document.collection("cameras");
+    Hierarchy all{.nodes = std::vector<Node>(items.size()), .contents = std::vector<NodeContent>(items.size())};
+    children.resize(items.size());
+    parallel_for(items.size(), [&](size_t i) {
+        const Json json = items.parse(i);
+        all.nodes[i].name = json.string_or("name", "");
+        all.nodes[i].parent_from_node = read_transform(json);
+        NodeContent& content = all.contents[i];
+        content = {.file_node = static_cast<uint32_t>(i), .instanced = find_instancing(json).has_value()};
+        if (const std::optional<Json> mesh = json.find("mesh")) content.mesh = mesh->index_into(meshes);
+        if (const std::optional<Json> camera = json.find("camera")) content.camera = camera->index_into(cameras);
+        if (const std::optional<Json> list = json.find("children")) children[i] = list->indices_into(items);
+    });
+    return all;
+}
+
+std::vector<uint32_t> find_parents(const Children& children, const Collection& items) {
+    std::vector<uint32_t> parents(children.size(), none);
+    for (uint32_t parent = 0; parent < children.size(); ++parent) {
+        for (const uint32_t child : children[parent]) {
+            if (parents[child] != none) {
+                items.refuse(child, "has two parents, nodes[" + std::to_string(parents[child]) + "] and nodes[" +
+                                        std::to_string(parent) + ']');
+            }
+            parents[child] = parent;
+        }
+    }
+    return parents;
+}
+
+/// Climbs from each node until it meets a root or an earlier climb. Meeting its own trail means a cycle.
+void refuse_cycles(std::span<const uint32_t> parents, const Collection& items) {
+    std::vector<uint32_t> climbed_from(parents.size(), none);
+    for (uint32_t start = 0; start < parents.size(); ++start) {
+        uint32_t node = start;
+        for (; node != none && climbed_from[node] == none; node = parents[node]) climbed_from[node] = start;
+        if (node != none && climbed_from[node] == start) items.refuse(node, "is its own ancestor");
+    }
+}
+
+std::vector<uint32_t> all_roots(std::span<const uint32_t> parents) {
+    std::vector<uint32_t> roots;
+    for (uint32_t node = 0; node < parents.size(); ++node) {
+        if (parents[node] == none) roots.push_back(node);
+    }
+    return roots;
+}
+
+std::vector<uint32_t> read_roots(const Document& document, std::span<const uint32_t> parents) {
+    const Collection scenes = document.collection("scenes");
+    if (scenes.size() == 0) return all_roots(parents);
+    const std::optional<Json> chosen = document.find("scene");
+    const std::optional<Json> list = scenes.parse(chosen ? chosen->index_into(scenes) : 0).find("nodes");
+    if (!list) return {};
+
+    std::vector<uint32_t> roots = list->indices_into(document.collection("nodes"));
+    std::vector<bool> listed(parents.size());
+    for (const uint32_t root : roots) {
+        if (parents[root] != none) list->refuse("nodes[" + std::to_string(root) + "] has a parent, so it is no root");
+        if (listed[root]) list->refuse("nodes[" + std::to_string(root) + "] is listed twice");
+        listed[root] = true;
+    }
+    return roots;
+}
+
+/// For each node, its place in a depth-first walk from the roots, or `none`.
+std::vector<uint32_t> number_depth_first(std::span<const uint32_t> roots, const Children& children) {
+    std::vector<uint32_t> numbers(children.size(), none);
+    std::vector<uint32_t> pending(roots.rbegin(), roots.rend());
+    for (uint32_t next = 0; !pending.empty(); ++next) {
+        const uint32_t node = pending.back();
+        pending.pop_back();
+        numbers[node] = next;
+        pending.insert(pending.end(), children[node].rbegin(), children[node].rend());
+    }
+    return numbers;
+}
+
+/// Moves each node to the place that `node_from_file` gives it, and drops those that have none. It works in place, as
+/// the nodes are the bulk of a large scene and are often in order already.
+void reorder(Hierarchy& hierarchy) {
+    std::vector<Node>& nodes = hierarchy.nodes;
+    std::vector<NodeContent>& contents = hierarchy.contents;
+    const auto place_of = [&](size_t i) { return hierarchy.node_from_file[contents[i].file_node]; };
+    for (size_t i = 0; i < nodes.size(); ++i) {
+        for (uint32_t place = place_of(i); place != none && place != i; place = place_of(i)) {
+            std::swap(nodes[i], nodes[place]);
+            std::swap(contents[i], contents[place]);
+        }
+    }
+    const size_t kept = nodes.size() - std::ranges::count(hierarchy.node_from_file, none);
+    nodes.resize(kept);
+    contents.resize(kept);
+}
+
+bool fits_in_floats(const Affine& transform) {
+    const glm::dvec3 max(std::numeric_limits<float>::max());
+    for (glm::length_t i = 0; i < 4; ++i) {
+        if (!glm::all(glm::lessThanEqual(glm::abs(transform[i]), max))) return false;
+    }
+    return true;
+}
+
+/// JSON has only finite numbers, but they and their products can be infinite by the time that they reach a GPU.
+void refuse_overflow(const Hierarchy& hierarchy, const Collection& items) {
+    struct Ancestor {
+        uint32_t node;
+        Affine world_from_node;
+    };
+    std::vector<Ancestor> ancestors;
+    for (uint32_t i = 0; i < hierarchy.nodes.size(); ++i) {
+        const Node& node = hierarchy.nodes[i];
+        while (!ancestors.empty() && ancestors.back().node != node.parent) ancestors.pop_back();
+        const Affine world_from_node =
+            ancestors.empty() ? parent_from(node) : compose(ancestors.back().world_from_node, parent_from(node));
+        if (!fits_in_floats(world_from_node))
+            items.refuse(hierarchy.contents[i].file_node, "its transform to the world is not finite as floats");
+        ancestors.push_back({i, world_from_node});
+    }
+}
+
+}  // namespace
+
+std::optional<Json> find_instancing(const Json& node) {
+    const std::optional<Json> extensions = node.find("extensions");
+    return extensions ? extensions->find("EXT_mesh_gpu_instancing") : std::nullopt;
+}
+
+Hierarchy read_hierarchy(const Document& document) {
+    const Collection items = document.collection("nodes");
+    Children children;
+    Hierarchy hierarchy = read_nodes(document, children);
+    const std::vector<uint32_t> parents = find_parents(children, items);
+    refuse_cycles(parents, items);
+
+    hierarchy.node_from_file = number_depth_first(read_roots(document, parents), children);
+    for (size_t node = 0; node < parents.size(); ++node) {
+        if (parents[node] != none) hierarchy.nodes[node].parent = hierarchy.node_from_file[parents[node]];
+    }
+    reorder(hierarchy);
+    refuse_overflow(hierarchy, items);
+    return hierarchy;
+}
+
+}  // namespace cullis::scene::gltf

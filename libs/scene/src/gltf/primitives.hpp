@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "cullis/scene/mesh.hpp"
+#include "gltf/accessors.hpp"
+
+namespace cullis::scene::gltf {
+
+/// With glTF's codes.
+enum class Topology { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
+
+/// A primitive of triangles whose data is still in the file's buffers.
+struct FilePrimitive {
+    Topology topology = Topology::triangles;
+    const Accessor* positions = nullptr;
+    const Accessor* normals = nullptr;  ///< If any, as many as there are positions.
+    const Accessor* indices = nullptr;  ///< If any.
+    uint32_t material = 0;
+
+    /// Corners that are left over after the last whole triangle are passed over, as graphics APIs do.
+    size_t triangle_count() const;
+
+    /// As a list of triangles, with normals of unit length or zero.
+    Primitive decode() const;
+};
+
+}  // namespace cullis::scene::gltf

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <new>
+
+#include "cullis/error.hpp"
+#include "cullis/scene/gltf.hpp"
+#include "gltf/accessors.hpp"
+#include "gltf/animations.hpp"
+#include "gltf/cameras.hpp"
+#include "gltf/container.hpp"
+#include "gltf/instances.hpp"
+#include "gltf/meshes.hpp"
+#include "gltf/nodes.hpp"
+#include "gltf/support.hpp"
+#include "transform.hpp"
+
+namespace cullis::scene {
+namespace gltf {
+namespace {
+
+/// Names come from outside, and may hold line breaks or a terminal's escape codes.
+std::string line_about(const std::filesystem::path& path, const std::string& text) {
+    std::string line = path.string() + ": " + text;
+    std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
+    return line;
+}
+
+/// glTF forbids animating a node that has a matrix, but exporters do it and viewers play it.
+void decompose_driven_nodes(Scene& scene) {
+    for (const Animation& animation : scene.animations) {
+        for (const Channel& channel : animation.channels) {
+            auto& transform = scene.nodes[channel.node].parent_from_node;
+            if (const Affine* matrix = std::get_if<Affine>(&transform)) transform = decompose(*matrix);
+        }
+    }
+}
+
+/// The file's materials, and the default material that follows them only if a primitive has it.
+std::vector<Material> scene_materials(std::span<const FileMaterial> materials, std::span<const FileMesh> meshes) {
+    const bool default_used = std::ranges::any_of(meshes, [&](const FileMesh& mesh) {
+        return std::ranges::contains(mesh.primitives, materials.size() - 1, &FilePrimitive::material);
+    });
+    std::vector<Material> result;
+    for (const FileMaterial& material : materials) result.push_back(material.material);
+    if (!default_used) result.pop_back();
+    return result;
+}
+
+std::string describe_omissions(std::span<const FileMesh> meshes) {
+    Omissions omissions;
+    for (const FileMesh& mesh : meshes) omissions.include(mesh.omissions);
+    return omissions.describe();
+}
+
+Scene read_scene(const std::filesystem::path& path, const CookProgress& progress) {
+    const FileBytes file(path);
+    const Container container = open_container(file.view());
+    const Document document(container.json);
+    require_support(document);
+    const Buffers buffers(document, container.binary, path.parent_path());
+    const Accessors accessors(document, buffers);
+    const std::vector<FileMaterial> materials = read_materials(document.collection("materials"));
+
+    Hierarchy hierarchy = read_hierarchy(document);
+    Placements placements = read_placements(document, accessors, hierarchy.contents);
+    const std::vector<FileMesh> meshes = read_meshes(document, placements.file_meshes, accessors, materials);
+    Scene scene{.materials = scene_materials(materials, meshes),
+                .instances = std::move(placements.instances),
+                .cameras = read_cameras(document, hierarchy),
+                .animations = read_animations(document, accessors, hierarchy.node_from_file)};
+    scene.nodes = std::move(hierarchy.nodes);
+    decompose_driven_nodes(scene);
+    if (const std::string omitted = describe_omissions(meshes); !omitted.empty())
+        scene.warnings.push_back(line_about(path, omitted));
+
+    // Last, so that a fault anywhere else is reported before the long work starts.
+    scene.meshes = cook_meshes(meshes, progress);
+    return scene;
+}
+
+}  // namespace
+}  // namespace gltf
+
+Scene read_gltf(const std::filesystem::path& path, const CookProgress& progress) {
+    try {
+        return gltf::read_scene(path, progress);
+    } catch (const Error& error) {
+        throw Error(error.kind(), gltf::line_about(path, error.what()));
+    } catch (const std::bad_alloc&) {
+        throw Error(Error::Kind::input, gltf::line_about(path, "there is not enough memory to read the file"));
+    }
+}
+
+}  // namespace cullis::scene
