@@ -10,6 +10,14 @@ namespace {
 
 static_assert(sizeof(Vertex) == 6 * sizeof(float), "welding compares whole vertices, so they must have no padding");
 
+// A meshlet of at least 40 triangles ends early if the next piece is more than twice its expected radius away. On
+// foliage, that shrinks the meshlets' summed cross-section by up to a quarter, for 1% more of them.
+constexpr size_t early_end_min_triangles = 40;
+constexpr float early_end_distance = 2;
+
+/// Nothing culls by normal cones, so compactness alone decides.
+constexpr float cone_weight = 0;
+
 Primitive weld(std::span<const Vertex> corners, uint32_t material) {
     Primitive welded{.indices = std::vector<uint32_t>(corners.size()), .material = material};
     welded.vertices.resize(meshopt_generateVertexRemap(welded.indices.data(), nullptr, corners.size(), corners.data(),
@@ -58,13 +66,13 @@ void append_clusters(Mesh& mesh, const Primitive& primitive) {
     const std::vector<glm::vec3> positions = positions_in_unit_cube(primitive.vertices, mesh.bounds);
     const size_t index_count = primitive.indices.size();
     std::vector<meshopt_Meshlet> clusters(
-        meshopt_buildMeshletsBound(index_count, meshlet_max_vertices, meshlet_max_triangles));
+        meshopt_buildMeshletsBound(index_count, meshlet_max_vertices, early_end_min_triangles));
     std::vector<uint32_t> vertices(index_count);
     std::vector<uint8_t> corners(index_count);
-    constexpr float cone_weight = 0;  // Nothing culls by normal cones, so compactness alone decides.
-    clusters.resize(meshopt_buildMeshlets(clusters.data(), vertices.data(), corners.data(), primitive.indices.data(),
-                                          index_count, &positions.front().x, positions.size(), sizeof(glm::vec3),
-                                          meshlet_max_vertices, meshlet_max_triangles, cone_weight));
+    clusters.resize(meshopt_buildMeshletsFlex(
+        clusters.data(), vertices.data(), corners.data(), primitive.indices.data(), index_count, &positions.front().x,
+        positions.size(), sizeof(glm::vec3), meshlet_max_vertices, early_end_min_triangles, meshlet_max_triangles,
+        cone_weight, early_end_distance));
 
     mesh.vertices.reserve(size_t{clusters.back().vertex_offset} + clusters.back().vertex_count);
     for (const meshopt_Meshlet& cluster : clusters) {
