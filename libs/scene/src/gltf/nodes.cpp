@@ -149,17 +149,22 @@ bool fits_in_floats(const Affine& transform) {
 }
 
 /// JSON has only finite numbers, but they and their products can be infinite by the time that they reach a GPU.
-void refuse_overflow(const Hierarchy& hierarchy, const Collection& items) {
+/// Checks the trees whose roots are from `begin` up to `end`.
+void refuse_overflow(const Hierarchy& hierarchy, size_t begin, size_t end, const Collection& items) {
     struct Ancestor {
-        uint32_t node;
+        size_t node;
         Affine world_from_node;
     };
+    const std::vector<Node>& nodes = hierarchy.nodes;
+    while (begin < end && nodes[begin].parent != none) ++begin;
+    if (begin == end) return;
+    while (end < nodes.size() && nodes[end].parent != none) ++end;
+
     std::vector<Ancestor> ancestors;
-    for (uint32_t i = 0; i < hierarchy.nodes.size(); ++i) {
-        const Node& node = hierarchy.nodes[i];
-        while (!ancestors.empty() && ancestors.back().node != node.parent) ancestors.pop_back();
-        const Affine world_from_node =
-            ancestors.empty() ? parent_from(node) : compose(ancestors.back().world_from_node, parent_from(node));
+    for (size_t i = begin; i < end; ++i) {
+        while (!ancestors.empty() && ancestors.back().node != nodes[i].parent) ancestors.pop_back();
+        Affine world_from_node = parent_from(nodes[i]);
+        if (!ancestors.empty()) world_from_node = compose(ancestors.back().world_from_node, world_from_node);
         if (!fits_in_floats(world_from_node))
             items.refuse(hierarchy.contents[i].file_node, "its transform to the world is not finite as floats");
         ancestors.push_back({i, world_from_node});
@@ -185,7 +190,8 @@ Hierarchy read_hierarchy(const Document& document) {
         if (parents[node] != none) hierarchy.nodes[node].parent = hierarchy.node_from_file[parents[node]];
     }
     reorder(hierarchy);
-    refuse_overflow(hierarchy, items);
+    parallel_for_ranges(hierarchy.nodes.size(),
+                        [&](size_t begin, size_t end) { refuse_overflow(hierarchy, begin, end, items); });
     return hierarchy;
 }
 
