@@ -31,3 +31,16 @@ cullis_library(scene 23
 target_link_libraries(cullis_scene
   PUBLIC cullis::core glm::glm-header-only
   PRIVATE meshoptimizer::meshoptimizer simdjson::simdjson TBB::tbb)
+
+cullis_test(scene
+  SOURCES
+    test/animation_test.cpp
+    test/camera_test.cpp
+    test/cook_test.cpp
+    test/gltf_damage_test.cpp
+    test/gltf_file_test.cpp
+    test/gltf_geometry_test.cpp
+    test/gltf_scene_test.cpp
+    test/gltf_writer.cpp
+    test/pose_test.cpp
+  LIBRARIES cullis::scene TBB::tbb)

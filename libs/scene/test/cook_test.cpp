@@ -1,0 +1,165 @@
+#include <gtest/gtest.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "cullis/error.hpp"
+#include "cullis/scene/mesh.hpp"
+
+namespace cullis::scene {
+namespace {
+
+/// Three whole vertices, starting at the least so that equal triangles of equal winding compare equal.
+using Face = std::array<std::array<float, 6>, 3>;
+
+Face face_of(const Vertex& a, const Vertex& b, const Vertex& c) {
+    auto face = std::bit_cast<Face>(std::array{a, b, c});
+    std::ranges::rotate(face, std::ranges::min_element(face));
+    return face;
+}
+
+std::vector<Face> sorted_faces(const Primitive& primitive) {
+    std::vector<Face> faces;
+    const auto corner = [&](size_t i) { return primitive.vertices[primitive.indices[i]]; };
+    for (size_t i = 0; i < primitive.indices.size(); i += 3)
+        faces.push_back(face_of(corner(i), corner(i + 1), corner(i + 2)));
+    std::ranges::sort(faces);
+    return faces;
+}
+
+std::vector<Face> sorted_faces(const Mesh& mesh) {
+    std::vector<Face> faces;
+    for (const Meshlet& meshlet : mesh.meshlets) {
+        EXPECT_LE(meshlet.vertex_count, meshlet_max_vertices);
+        EXPECT_LE(meshlet.triangle_count, meshlet_max_triangles);
+        const Vertex* vertices = &mesh.vertices.at(meshlet.first_vertex);
+        for (const auto [a, b, c] : std::span(mesh.triangles).subspan(meshlet.first_triangle, meshlet.triangle_count)) {
+            EXPECT_LT(std::max({a, b, c}), meshlet.vertex_count);
+            faces.push_back(face_of(vertices[a], vertices[b], vertices[c]));
+        }
+    }
+    std::ranges::sort(faces);
+    return faces;
+}
+
+/// Appends `side` by `side` squares.
+void add_grid(Primitive& primitive, uint32_t side, glm::vec3 origin = {}, float pitch = 1) {
+    const auto base = static_cast<uint32_t>(primitive.vertices.size());
+    for (uint32_t y = 0; y <= side; ++y) {
+        for (uint32_t x = 0; x <= side; ++x) {
+            primitive.vertices.push_back({origin + pitch * glm::vec3(x, y, 0), glm::vec3(x % 3, 0, 1)});
+            const uint32_t a = base + y * (side + 1) + x;
+            const uint32_t b = a + side + 1;
+            if (x < side && y < side) primitive.indices.insert(primitive.indices.end(), {a, a + 1, b + 1, a, b + 1, b});
+        }
+    }
+}
+
+Primitive grid(uint32_t side, float pitch = 1) {
+    Primitive primitive;
+    add_grid(primitive, side, {}, pitch);
+    return primitive;
+}
+
+Mesh cook_one(const Primitive& primitive) {
+    return cook({&primitive, 1});
+}
+
+Mesh cook_on(int threads, const Primitive& primitive) {
+    const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, threads);
+    return tbb::task_arena(threads).execute([&] { return cook_one(primitive); });
+}
+
+template <typename Item>
+bool same_bytes(const std::vector<Item>& a, const std::vector<Item>& b) {
+    return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
+}
+
+TEST(Cook, every_triangle_comes_out_once_with_its_winding) {
+    for (const uint32_t side : {1, 7, 8, 40, 200}) {
+        const Primitive primitive = grid(side);
+        EXPECT_TRUE(sorted_faces(cook_one(primitive)) == sorted_faces(primitive)) << side;
+    }
+}
+
+TEST(Cook, no_triangle_is_lost_at_any_scale) {
+    for (const float pitch : {0.0f, 1e-40f, 1e37f}) {
+        const Primitive primitive = grid(20, pitch);
+        EXPECT_TRUE(sorted_faces(cook_one(primitive)) == sorted_faces(primitive)) << pitch;
+    }
+}
+
+TEST(Cook, the_result_is_the_same_on_any_number_of_cores) {
+    const Primitive primitive = grid(200);
+    const Mesh one = cook_on(1, primitive);
+    const Mesh many = cook_on(7, primitive);
+    EXPECT_TRUE(same_bytes(one.vertices, many.vertices));
+    EXPECT_TRUE(same_bytes(one.triangles, many.triangles));
+    EXPECT_TRUE(same_bytes(one.meshlets, many.meshlets));
+}
+
+TEST(Cook, unwelded_triangles_fill_their_meshlets) {
+    const Primitive welded = grid(200);
+    Primitive soup;
+    for (const uint32_t index : welded.indices) {
+        soup.indices.push_back(static_cast<uint32_t>(soup.vertices.size()));
+        soup.vertices.push_back(welded.vertices[index]);
+    }
+    // 8 by 8 vertices hold 98 triangles; unwelded, 64 vertices hold 21.
+    EXPECT_LT(cook_one(soup).meshlets.size(), 2 * 200 * 200 / 85);
+}
+
+TEST(Cook, scattered_pieces_are_gathered_with_their_neighbours) {
+    Primitive leaves;
+    for (uint32_t i = 0; i < 4096; ++i) {
+        const uint32_t cell = i * 2731 % 4096;  // Every cell of a 64 by 64 field, in no spatial order.
+        add_grid(leaves, 1, glm::vec3(cell % 64, cell >> 6, 0), 0.5f);
+    }
+    const Mesh mesh = cook_one(leaves);
+    double radii = 0;
+    for (const Meshlet& meshlet : mesh.meshlets) {
+        Box box;
+        for (const Vertex& vertex : std::span(mesh.vertices).subspan(meshlet.first_vertex, meshlet.vertex_count))
+            box.include(vertex.position);
+        radii += glm::length(box.half_extent());
+    }
+    // At best, 256 meshlets each hold 4 by 4 leaves within a radius of 2.5. In the given order the radius is over 30.
+    EXPECT_LT(mesh.meshlets.size(), 280);
+    EXPECT_LT(radii / static_cast<double>(mesh.meshlets.size()), 4);
+}
+
+TEST(Cook, primitives_keep_their_order_and_materials) {
+    std::array primitives{grid(10), Primitive{}, grid(1)};
+    primitives[0].material = 5;
+    primitives[2].material = 2;
+    const Mesh mesh = cook(primitives);
+    ASSERT_GT(mesh.meshlets.size(), 2);
+    for (const Meshlet& meshlet : mesh.meshlets) EXPECT_EQ(meshlet.material, &meshlet == &mesh.meshlets.back() ? 2 : 5);
+    EXPECT_EQ(mesh.meshlets.back().first_triangle, 200);
+}
+
+TEST(Cook, bounds_leave_out_unused_vertices) {
+    Primitive primitive = grid(3);
+    primitive.vertices.push_back({{100, 100, 100}});
+    const Box bounds = cook_one(primitive).bounds;
+    EXPECT_TRUE(bounds.min == glm::vec3(0) && bounds.max == glm::vec3(3, 3, 0));
+}
+
+TEST(Cook, nothing_gives_an_empty_mesh) {
+    EXPECT_TRUE(cook({}).meshlets.empty());
+    EXPECT_TRUE(cook_one({}).bounds.empty());
+}
+
+TEST(Cook, bad_indices_and_positions_are_refused) {
+    const std::vector<Vertex> vertices(3);
+    EXPECT_THROW(cook_one({vertices, {0, 1, 3}}), Error);
+    EXPECT_THROW(cook_one({vertices, {0, 1}}), Error);
+    EXPECT_THROW(cook_one({{{{0, NAN, 0}}}, {0, 0, 0}}), Error);
+}
+
+}  // namespace
+}  // namespace cullis::scene
