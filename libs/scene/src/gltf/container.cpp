@@ -13,6 +13,10 @@ using namespace std::string_view_literals;
 constexpr size_t header_size = 12;       // "glTF", version, length of the file
 constexpr size_t chunk_header_size = 8;  // length of the data, type
 
+uint32_t word_at(std::string_view bytes, size_t offset) {
+    return load<uint32_t>(&bytes[offset]);
+}
+
 /// Without a byte-order mark, and without the zeros that some programs pad with in place of spaces.
 std::string_view trimmed_json(std::string_view text) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -25,8 +29,8 @@ std::string_view trimmed_json(std::string_view text) {
 
 std::string_view glb_chunks(std::string_view file) {
     if (file.size() < header_size) refuse("GLB header: the file is cut short");
-    const auto version = load<uint32_t>(&file[4]);
-    const auto length = load<uint32_t>(&file[8]);
+    const uint32_t version = word_at(file, 4);
+    const uint32_t length = word_at(file, 8);
     if (version != 2) refuse("GLB header: the version is " + std::to_string(version) + ", not 2");
     if (length > file.size()) {
         refuse("GLB header: the file is cut short, at " + std::to_string(file.size()) + " of " +
@@ -40,7 +44,7 @@ Container open_glb(std::string_view file) {
     Container container;
     std::string_view chunks = glb_chunks(file);
     for (size_t number = 0; chunks.size() >= chunk_header_size && !container.binary; ++number) {
-        const auto length = load<uint32_t>(chunks.data());
+        const uint32_t length = word_at(chunks, 0);
         const std::string_view type = chunks.substr(4, 4);
         const std::string_view data = chunks.substr(chunk_header_size, length);
         if (data.size() < length) refuse("GLB chunk " + std::to_string(number) + ": runs past the end of the file");

@@ -1,5 +1,6 @@
 #include "gltf/uri.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdint>
@@ -26,7 +27,7 @@ std::u8string unescaped(std::string_view text) {
         const char* digits = &text[i] + 1;
         const bool escape =
             text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        result.push_back(escape ? byte : static_cast<uint8_t>(text[i] == '\\' ? '/' : text[i]));
+        result.push_back(escape ? byte : static_cast<uint8_t>(text[i]));
         if (escape) i += 2;
     }
     return result;
@@ -66,7 +67,8 @@ std::string decode_data_uri(const Json& uri) {
 
 std::filesystem::path local_path(const Json& uri) {
     const std::string_view text = uri.string();
-    const std::u8string path = unescaped(text);
+    std::u8string path = unescaped(text);
+    std::ranges::replace(path, u8'\\', u8'/');  // As browsers do, for the sake of files written on Windows.
     const bool has_scheme = text.substr(0, text.find('/')).contains(':');
     if (has_scheme || path.starts_with(u8"//") || path.contains(u8'\0'))
         uri.refuse(quote(text) + " is not a path; only local files and data URIs are read");
