@@ -5,6 +5,7 @@ find_package(TBB REQUIRED)
 
 cullis_library(scene 23
   src/animation.cpp
+  src/built_in.cpp
   src/camera.cpp
   src/cook.cpp
   src/gltf/accessors.cpp
@@ -26,6 +27,18 @@ cullis_library(scene 23
   src/meshlets.cpp
   src/parallel.cpp
   src/pose.cpp
+  src/shapes.cpp
+  src/town/blocks.cpp
+  src/town/country.cpp
+  src/town/flight.cpp
+  src/town/houses.cpp
+  src/town/landmarks.cpp
+  src/town/models.cpp
+  src/town/palette.cpp
+  src/town/plan.cpp
+  src/town/props.cpp
+  src/town/streets.cpp
+  src/town/town.cpp
   src/transform.cpp
 )
 target_link_libraries(cullis_scene
@@ -43,4 +56,5 @@ cullis_test(scene
     test/gltf_scene_test.cpp
     test/gltf_writer.cpp
     test/pose_test.cpp
+    test/town_test.cpp
   LIBRARIES cullis::scene TBB::tbb)

@@ -1,0 +1,22 @@
+#include "town/town.hpp"
+
+#include "town/blocks.hpp"
+#include "town/country.hpp"
+#include "town/flight.hpp"
+
+namespace cullis::scene::town {
+
+Scene make_town() {
+    constexpr size_t most_instances = 255'000;
+    Scene scene{.materials = make_materials(), .meshes = make_meshes()};
+    scene.instances.reserve(most_instances);
+
+    Builder town(scene);
+    const std::vector<Block> blocks = make_plan();
+    for (const Block& block : blocks) build_block(town, block);
+    lay_country(town, blocks);
+    add_flight(scene);
+    return scene;
+}
+
+}  // namespace cullis::scene::town

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cullis/scene/scene.hpp"
+
+namespace cullis::scene::town {
+
+/// An old town a kilometre square, in open country: about 250,000 instances of 20 meshes, and a camera's flight of
+/// 600 frames from the high street to above the roofs. Units are metres, and north is -z.
+Scene make_town();
+
+}  // namespace cullis::scene::town
