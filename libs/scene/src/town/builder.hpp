@@ -18,6 +18,7 @@ namespace cullis::scene::town {
 /// arguments open: so no call may have two arguments that choose. The standard distributions are avoided likewise.
 class Builder {
 public:
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): the town must not vary.
     explicit Builder(Scene& scene) : scene_(&scene) {}
 
     /// Starts the node that holds the instances that follow.
@@ -51,7 +52,7 @@ public:
 
 private:
     Scene* scene_;
-    std::mt19937 random_;  // NOLINT(bugprone-random-generator-seed): the town must not vary.
+    std::mt19937 random_;
 };
 
 }  // namespace cullis::scene::town
