@@ -1,0 +1,34 @@
+# Compiles GLSL at build time and embeds the SPIR-V.
+
+find_package(Vulkan 1.3 REQUIRED COMPONENTS glslc)
+add_custom_target(cullis_shaders)
+
+# cullis_embed_shaders(LIBRARY SHADER...) gives the library a private header, "spirv.hpp", in which shaders/NAME.comp
+# is the array cullis::LIBRARY::spirv::NAME. Shaders include headers by the same paths as the library's C++.
+function(cullis_embed_shaders library)
+  set(target cullis_${library})
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated")
+  set(arrays "")
+  set(outputs "")
+  foreach(shader IN LISTS ARGN)
+    cmake_path(GET shader STEM name)
+    set(output "${folder}/${name}.words")
+    add_custom_command(
+      OUTPUT "${output}"
+      COMMAND Vulkan::glslc --target-env=vulkan1.3 -O -Werror -mfmt=c -MD -MF "${output}.d" -o "${output}"
+              "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,;-I>" "${CMAKE_CURRENT_SOURCE_DIR}/${shader}"
+      DEPENDS "${shader}"
+      DEPFILE "${output}.d"
+      COMMENT "Compiling shader ${library}/${shader}"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    list(APPEND outputs "${output}")
+    string(APPEND arrays "inline constexpr uint32_t ${name}[] =\n#include \"${name}.words\"\n;\n")
+  endforeach()
+
+  file(CONFIGURE OUTPUT "${folder}/spirv.hpp" @ONLY CONTENT
+    "#pragma once\n#include <cstdint>\nnamespace cullis::@library@::spirv {\n@arrays@}\n")
+  add_custom_target(${target}_shaders DEPENDS ${outputs})
+  add_dependencies(${target} ${target}_shaders)
+  add_dependencies(cullis_shaders ${target}_shaders)
+  target_include_directories(${target} SYSTEM PRIVATE "${folder}")
+endfunction()

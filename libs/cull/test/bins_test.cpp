@@ -1,0 +1,121 @@
+#include <tuple>
+
+#include "host.hpp"
+
+namespace cullis::cull {
+namespace {
+
+using Slots = std::vector<uint32_t>;
+
+class Bins : public testing::GpuTest {
+protected:
+    ViewLimits limits() const {
+        return {{8, 8}, static_cast<uint32_t>(boxes.instances.size()), boxes.placed_meshlets()};
+    }
+
+    Boxes boxes;
+    glm::dmat4 ahead = box_between({-1, -1, -11}, {1, 1, -10});
+    glm::dmat4 behind = box_between({-1, -1, 10}, {1, 1, 11});
+    Camera camera = camera_at({0, 0, 0}, perspective(45, 1, 0.1));
+};
+
+TEST_F(Bins, each_holds_the_records_of_its_effective_materials_in_slot_order) {
+    const std::array<Bin, max_bins> bins{};
+    boxes.material_bins = {2, 0, 31, 2, 7};
+    boxes.add_mesh({0, 1, 1, 2});
+    boxes.add_mesh({3});
+    boxes.add_mesh({});
+
+    // Enough placed meshlets for several groups of blocks.
+    testing::Random random(2);
+    using Entry = std::tuple<uint32_t, uint32_t, uint32_t>;
+    std::array<std::vector<Entry>, max_bins> expected;
+    for (uint32_t slot = 0; slot < 30'000; ++slot) {
+        const uint32_t mesh = random.below(3);
+        const uint32_t material = random.below(4) == 0 ? random.below(5) : none;
+        const bool shown = random.below(3) != 0;
+        boxes.add(mesh, shown ? ahead : behind, material);
+        for (uint32_t i = 0; shown && i < boxes.meshes[mesh].meshlet_count; ++i) {
+            const uint32_t meshlet = boxes.meshes[mesh].first_meshlet + i;
+            const uint32_t effective = material == none ? boxes.meshlets[meshlet].material : material;
+            expected[boxes.material_bins[effective]].emplace_back(slot, meshlet, effective);
+        }
+    }
+
+    const Listed listed = Host(device, Level::frustum, limits(), bins).run(boxes, camera).phases[0];
+    uint32_t first = 0;
+    for (uint32_t bin = 0; bin < max_bins; ++bin) {
+        std::vector<Entry> entries;
+        for (const Record& record : listed.bins[bin])
+            entries.emplace_back(record.slot, record.meshlet, record.material);
+        EXPECT_EQ(entries, expected[bin]) << "bin " << bin;
+        EXPECT_EQ(listed.result.bins[bin].first, first);
+        first += listed.result.bins[bin].count;
+    }
+    EXPECT_EQ(listed.result.records.count, first);
+}
+
+TEST_F(Bins, one_that_does_not_occlude_is_listed_once_in_phase_two_and_is_itself_culled) {
+    const std::array bins{Bin{.occludes = true}, Bin{.occludes = false}};
+    boxes.material_bins = {0, 1};
+    boxes.add(boxes.add_mesh({0, 1}), ahead);
+    boxes.add(boxes.add_mesh({1}), ahead);
+    Host host(device, Level::instances, limits(), bins);
+    host.run(boxes, camera);
+
+    const Culled seen = host.run(boxes, camera);
+    EXPECT_EQ(seen.phases[0].slots(0), Slots{0});
+    EXPECT_EQ(seen.phases[0].slots(1), Slots{});
+    EXPECT_EQ(seen.phases[1].slots(0), Slots{});
+    EXPECT_EQ(seen.phases[1].slots(1), (Slots{0, 1}));
+    EXPECT_EQ(seen.phases[1].result.records.first, 1U);
+    EXPECT_EQ(seen.phases[0].result.instances_drawn, 1U);
+    EXPECT_EQ(seen.phases[1].result.instances_drawn, 1U);
+
+    const Culled hidden = host.run(boxes, camera, std::vector<float>(64, 0.5F));
+    EXPECT_EQ(hidden.phases[1].slots(1), Slots{});
+}
+
+TEST_F(Bins, one_mesh_of_seventy_thousand_meshlets_is_listed_whole) {
+    boxes.add(boxes.add_mesh(Slots(70'000, 0)), ahead);
+    const Listed listed = Host(device, Level::frustum, limits()).run(boxes, camera).phases[0];
+    ASSERT_EQ(listed.bins[0].size(), 70'000U);
+    for (uint32_t i = 0; i < 70'000; ++i) ASSERT_EQ(listed.bins[0][i].meshlet, i);
+    EXPECT_EQ(listed.result.instances_drawn, 1U);
+}
+
+TEST_F(Bins, an_empty_scene_lists_nothing) {
+    const Culled culled = Host(device, Level::instances, limits()).run(boxes, camera);
+    for (const Listed& phase : culled.phases) EXPECT_EQ(phase.result.records.count, 0U);
+    EXPECT_EQ(culled.instances_overflowed, 0U);
+}
+
+TEST_F(Bins, past_either_limit_what_fits_is_listed_in_slot_order_and_the_rest_is_counted) {
+    const uint32_t mesh = boxes.add_mesh({0, 0});
+    for (int i = 0; i < 600; ++i) boxes.add(mesh, ahead);
+    Slots fitting;
+    for (uint32_t record = 0; record < 1000; ++record) fitting.push_back(record / 2);
+
+    for (const ViewLimits tight : {ViewLimits{{8, 8}, 600, 1200, 1000}, ViewLimits{{8, 8}, 600, 1000}}) {
+        const Culled culled = Host(device, Level::frustum, tight).run(boxes, camera);
+        EXPECT_EQ(culled.phases[0].slots(), fitting);
+        EXPECT_EQ(culled.phases[0].result.instances_drawn, 500U);
+        EXPECT_EQ(culled.instances_overflowed, 100U);
+    }
+}
+
+TEST_F(Bins, a_meshlet_total_past_32_bits_saturates_and_overflows) {
+    const uint32_t small = boxes.add_mesh({0, 0, 0, 0});
+    const uint32_t huge = boxes.add_mesh({});
+    boxes.meshes[huge].meshlet_count = 1U << 31;
+    boxes.add(small, ahead);
+    for (int i = 0; i < 2; ++i) boxes.add(huge, behind);
+    boxes.add(small, ahead);  // a sum that wrapped would number it 4 to 7
+
+    const Culled culled = Host(device, Level::frustum, {{8, 8}, 4, 8}).run(boxes, camera);
+    EXPECT_EQ(culled.phases[0].slots(), (Slots{0, 0, 0, 0}));
+    EXPECT_EQ(culled.instances_overflowed, 1U);
+}
+
+}  // namespace
+}  // namespace cullis::cull
