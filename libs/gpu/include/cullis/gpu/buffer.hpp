@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "cullis/gpu/device.hpp"
+
+namespace cullis::gpu {
+
+/// Where a buffer lives. The CPU can reach the last two.
+enum class Placement { device, upload, readback };
+
+/// A buffer that shaders reach by address and transfers can use. Its contents start undefined. It may be dropped at
+/// any time: its memory stays until the commands recorded so far have finished.
+class Buffer {
+public:
+    Buffer() = default;
+    /// Throws a device error that names `label` if the device has no room.
+    Buffer(Device& device, VkDeviceSize size, Placement placement, const char* label);
+
+    VkBuffer handle() const { return buffer_.get(); }
+    VkDeviceSize size() const { return size_; }
+    VkDeviceAddress address() const { return address_; }
+    /// The contents, unless the placement is `device`.
+    std::span<std::byte> bytes() const { return {mapped_, mapped_ ? size_ : 0}; }
+
+private:
+    struct Retire {
+        Device* device;
+        VmaAllocation_T* allocation;
+
+        void operator()(VkBuffer buffer) const { device->retire(buffer, allocation); }
+    };
+
+    std::unique_ptr<VkBuffer_T, Retire> buffer_;
+    VkDeviceSize size_ = 0;
+    VkDeviceAddress address_ = 0;
+    std::byte* mapped_ = nullptr;
+};
+
+}  // namespace cullis::gpu

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cullis::gpu {
+
+/// The features of Vulkan 1.0, 1.2 and 1.3.
+struct Features {
+    VkPhysicalDeviceFeatures2 vulkan10{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
+    VkPhysicalDeviceVulkan12Features vulkan12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceVulkan13Features vulkan13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+
+    /// Links the three and gives the first.
+    VkPhysicalDeviceFeatures2* chain();
+};
+
+/// What every Device is made with.
+Features required_features();
+
+struct PhysicalDevice {
+    /// From the least promising to the most.
+    enum class Kind { cpu, other, virtual_gpu, integrated_gpu, discrete_gpu };
+
+    VkPhysicalDevice handle = VK_NULL_HANDLE;
+    std::string name;
+    std::string driver;
+    std::string uuid;
+    Kind kind = Kind::other;
+    /// The largest heap of the device's own memory.
+    uint64_t memory_bytes = 0;
+    uint64_t max_buffer_bytes = 0;
+    uint32_t min_subgroup_size = 0;
+    uint32_t max_subgroup_size = 0;
+    uint32_t queue_family = 0;
+    uint32_t timestamp_bits = 0;
+    double timestamp_period_ns = 0;
+    /// The features and limits that Cullis needs and it lacks, by their Vulkan names. It is usable if there are none.
+    std::vector<std::string> lacks;
+
+    static PhysicalDevice inspect(VkPhysicalDevice handle);
+
+    /// `lacks`, with commas between.
+    std::string lacks_text() const;
+};
+
+std::string_view to_string(PhysicalDevice::Kind kind);
+
+/// The most promising usable device of those that `wanted` names: any, if it is empty; any but a CPU, if it is "gpu";
+/// else an index into `devices`, a UUID, or part of a name, in either case. Throws a device error with the cause.
+const PhysicalDevice& choose_device(std::span<const PhysicalDevice> devices, std::string_view wanted = {});
+
+}  // namespace cullis::gpu

@@ -1,0 +1,96 @@
+#include "cullis/gpu/instance.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "cullis/gpu/result.hpp"
+
+namespace cullis::gpu {
+namespace {
+
+constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
+constexpr const char* debug_utils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;  // the loader itself provides it
+
+VkBool32 forward_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/, VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                         const VkDebugUtilsMessengerCallbackDataEXT* message, void* options) {
+    static_cast<const InstanceOptions*>(options)->on_validation_message(message->pMessage);
+    return VK_FALSE;
+}
+
+void append_to_variable(const char* name, const std::filesystem::path& folder) {
+    const char* old = std::getenv(name);
+    setenv(name, (old ? std::string(old) + ":" + folder.string() : folder.string()).c_str(), 1);
+}
+
+}  // namespace
+
+void add_bundled_drivers() {
+    const auto data = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/vulkan";
+    append_to_variable("VK_ADD_DRIVER_FILES", data / "icd.d");
+    append_to_variable("VK_ADD_LAYER_PATH", data / "explicit_layer.d");
+}
+
+Instance::Instance(InstanceOptions options) : options_(std::move(options)) {
+    const bool validates = options_.on_validation_message != nullptr;
+    const VkDebugUtilsMessengerCreateInfoEXT messenger{
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity =
+            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+        .pfnUserCallback = forward_message,
+        .pUserData = &options_,
+    };
+    const VkBool32 on = VK_TRUE;
+    const VkLayerSettingEXT synchronisation{validation_layer, "validate_sync", VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1,
+                                            &on};
+    const VkLayerSettingsCreateInfoEXT settings{
+        .sType = VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT,
+        .pNext = &messenger,
+        .settingCount = 1,
+        .pSettings = &synchronisation,
+    };
+    const VkApplicationInfo application{
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+        .pEngineName = "Cullis",
+        .apiVersion = VK_API_VERSION_1_3,
+    };
+    const VkInstanceCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .pNext = validates ? &settings : nullptr,
+        .pApplicationInfo = &application,
+        .enabledLayerCount = validates ? 1U : 0U,
+        .ppEnabledLayerNames = &validation_layer,
+        .enabledExtensionCount = 1,
+        .ppEnabledExtensionNames = &debug_utils,
+    };
+    VkInstance instance = VK_NULL_HANDLE;
+    check(vkCreateInstance(&info, nullptr, &instance), "start Vulkan");
+    instance_.reset(instance);
+
+    if (validates) {
+        const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+            vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
+        check(create(instance, &messenger, nullptr, &messenger_), "listen to the validation layer");
+    }
+}
+
+Instance::~Instance() {
+    if (!messenger_) return;
+    const auto destroy = reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+        vkGetInstanceProcAddr(handle(), "vkDestroyDebugUtilsMessengerEXT"));
+    destroy(handle(), messenger_, nullptr);
+}
+
+std::vector<PhysicalDevice> Instance::devices() const {
+    uint32_t count = 0;
+    check(vkEnumeratePhysicalDevices(handle(), &count, nullptr), "list the devices");
+    std::vector<VkPhysicalDevice> handles(count);
+    check(vkEnumeratePhysicalDevices(handle(), &count, handles.data()), "list the devices");
+
+    std::vector<PhysicalDevice> devices;
+    devices.reserve(count);
+    for (uint32_t i = 0; i < count; ++i) devices.push_back(PhysicalDevice::inspect(handles[i]));
+    return devices;
+}
+
+}  // namespace cullis::gpu
