@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "cullis/gpu/device.hpp"
+#include "cullis/scene/scene.hpp"
+
+namespace cullis::render {
+
+/// Names something in a GpuScene until it is freed. Using it after that, or using a default handle, throws.
+template <typename Kind>
+struct Handle {
+    uint32_t index = 0;
+    uint32_t generation = 0;
+
+    bool operator==(const Handle&) const = default;
+};
+
+using MaterialHandle = Handle<struct MaterialKind>;
+using MeshHandle = Handle<struct MeshKind>;
+/// Its index is the instance's slot, which is what an image of ids holds.
+using InstanceHandle = Handle<struct InstanceKind>;
+
+class SceneData;
+
+/// Meshes, materials and instances on the GPU. An edit costs the same in a scene of any size: only what changed is
+/// uploaded, by the next frame of any Renderer. A call that throws changes nothing.
+class GpuScene {
+public:
+    explicit GpuScene(gpu::Device& device);
+    GpuScene(const GpuScene&) = delete;
+    GpuScene& operator=(const GpuScene&) = delete;
+    ~GpuScene();
+
+    MaterialHandle add_material(const scene::Material& material);
+
+    /// `mesh` is as `scene::cook` makes it. Its meshlets' materials are indices into `materials`.
+    MeshHandle add_mesh(const scene::Mesh& mesh, std::span<const MaterialHandle> materials);
+    /// No instance may be using the mesh. Its memory is taken again from the next frame.
+    void free_mesh(MeshHandle mesh);
+
+    /// `material`, if given, replaces all of the mesh's. Until a slot is freed, slots count up from 0. Throws past
+    /// `cull::max_slots` or `cull::max_placed_meshlets`, or if the transform is not finite or past
+    /// `cull::max_coordinate`.
+    InstanceHandle add_instance(MeshHandle mesh, const scene::Affine& world_from_mesh,
+                                std::optional<MaterialHandle> material = {});
+    void move_instance(InstanceHandle instance, const scene::Affine& world_from_mesh);
+    /// Nothing gives the instance its mesh's own materials back.
+    void set_material(InstanceHandle instance, std::optional<MaterialHandle> material);
+    /// Its slot is taken again from the next frame.
+    void free_instance(InstanceHandle instance);
+
+    /// Makes room for so many instances in all, which spares copying as they are added.
+    void reserve_instances(size_t count);
+
+    /// Uploads the changes now and waits for them, so that a scene's loading is no part of its first frame.
+    void upload();
+
+private:
+    friend class Renderer;
+
+    std::unique_ptr<SceneData> data_;
+};
+
+}  // namespace cullis::render

@@ -1,0 +1,73 @@
+// glTF's metallic-roughness model, under a sun and a grey environment. A white, matt surface that faces up comes out
+// at about 1, so that the tonemapper shows base colours as they are.
+#include "frame.glsl"
+
+const float pi = 3.14159265;
+const float sun_irradiance = 2.1;
+const float sky_radiance = 0.56;
+/// Bright enough that ceilings, and metal that mirrors the ground, can be read.
+const float ground_radiance = 0.26;
+/// The environment is this much brighter towards the sun, which tells apart the walls that the sun does not reach.
+const float sunward_radiance = 0.11;
+const float dielectric_reflectance = 0.04;
+/// A smoother surface would mirror the sun into less than a pixel, which sparkles.
+const float least_roughness = 0.08;
+
+/// The environment's radiance about a direction. Blur runs from 0, for a mirror, to 1, for a whole hemisphere.
+float environment(vec3 direction, float blur) {
+    float horizon_width = mix(0.1, 1.5, blur);
+    float sky_share = smoothstep(-horizon_width, horizon_width, dot(direction, frame.up));
+    vec3 sunward = frame.to_sun - frame.up * dot(frame.to_sun, frame.up);
+    return mix(ground_radiance, sky_radiance, sky_share) + sunward_radiance * dot(direction, sunward);
+}
+
+/// Schlick's approximation of Fresnel reflectance, from `facing` head-on to `grazing` edge-on.
+vec3 fresnel(vec3 facing, vec3 grazing, float cosine) {
+    float rest = 1 - cosine;
+    return mix(facing, grazing, (rest * rest) * (rest * rest) * rest);
+}
+
+/// GGX's distribution of normals times the height-correlated Smith visibility.
+float specular_lobe(float alpha, float n_dot_l, float n_dot_v, float n_dot_h) {
+    float alpha2 = alpha * alpha;
+    float spread = n_dot_h * n_dot_h * (alpha2 - 1) + 1;
+    float masking =
+        n_dot_l * sqrt(mix(n_dot_v * n_dot_v, 1, alpha2)) + n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1, alpha2));
+    return alpha2 / (2 * pi * spread * spread * masking);
+}
+
+/// The radiance that leaves a surface towards the eye. Both vectors are of unit length.
+vec3 shade(Material material, vec3 normal, vec3 to_eye) {
+    float roughness = clamp(material.roughness, least_roughness, 1);
+    vec3 diffuse = material.base_colour * (1 - material.metallic);
+    vec3 reflectance = mix(vec3(dielectric_reflectance), material.base_colour, material.metallic);
+    float n_dot_v = clamp(dot(normal, to_eye), 1e-4, 1);
+
+    // What is not mirrored is diffused, and no energy is lost between microfacets, so rough metal keeps its colour.
+    vec3 mirrored = fresnel(reflectance, max(vec3(1 - roughness), reflectance), n_dot_v);
+    vec3 mirror_direction = normalize(mix(2 * n_dot_v * normal - to_eye, normal, roughness * roughness));
+    vec3 radiance = material.emissive + mirrored * environment(mirror_direction, roughness) +
+                    (1 - mirrored) * diffuse * environment(normal, 1);
+
+    float n_dot_l = dot(normal, frame.to_sun);
+    vec3 between = frame.to_sun + to_eye;
+    if (n_dot_l <= 0 || dot(between, between) < 1e-12) return radiance;
+    vec3 halfway = normalize(between);
+    vec3 reflected = fresnel(reflectance, vec3(1), clamp(dot(halfway, to_eye), 0, 1));
+    float lobe = specular_lobe(roughness * roughness, n_dot_l, n_dot_v, clamp(dot(normal, halfway), 0, 1));
+    // The lobe counts one bounce, which at full roughness is only about 0.4 of the light. The rest leaves diffusely.
+    vec3 rebounded = reflectance * (0.6 * roughness * roughness * roughness);
+    return radiance + sun_irradiance * n_dot_l * (reflected * lobe + ((1 - reflected) * diffuse + rebounded) / pi);
+}
+
+/// What shows where nothing is drawn: a pale sky over a haze that darkens downwards. It lights nothing, so surfaces
+/// keep their colours.
+vec3 background(vec3 direction) {
+    const vec3 zenith = vec3(0.26, 0.42, 0.74);
+    const vec3 horizon = vec3(0.70, 0.76, 0.82);
+    const vec3 nadir = vec3(0.13, 0.15, 0.19);
+    float height = dot(direction, frame.up);
+    float rest = 1 - abs(height);
+    float haze = (rest * rest) * (rest * rest);
+    return height > 0 ? mix(zenith, horizon, haze) : mix(nadir, horizon, haze * haze);
+}

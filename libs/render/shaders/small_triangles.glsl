@@ -1,0 +1,46 @@
+// The route for a small triangle: one lane tests every sample in its bounds.
+#include "triangle.glsl"
+
+/// Past this many pixels in its bounds, a triangle keeps the other lanes of its subgroup waiting for too long.
+const int max_small_pixels = 32;
+
+/// Edge values fit 32 bits if the triangle, on the screen or off it, is less than this wide and high.
+const int max_small_side = 1 << 15;
+
+bool is_small(Rectangle bounds) {
+    ivec2 pixels = size_of(pixels_in(bounds));
+    return pixels.x * pixels.y <= max_small_pixels && all(lessThan(size_of(bounds), ivec2(max_small_side)));
+}
+
+void draw_small(ScreenTriangle triangle, Rectangle bounds) {
+    DepthPlane plane = depth_plane(triangle);
+    ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
+    ivec3 ys = ivec3(triangle.a.y, triangle.b.y, triangle.c.y);
+    ivec3 step_right = (ys - ys.yzx) * steps_per_pixel;
+    ivec3 step_down = (xs.yzx - xs) * steps_per_pixel;
+
+    // Each of a pixel's samples makes a grid of its own, and tiny triangles miss most of the grids altogether.
+    for (uint sample_index = 0; sample_index < samples; ++sample_index) {
+        ivec2 offset = sample_offset(sample_index);
+        Rectangle pixels = pixels_in(bounds, offset, offset);
+        if (is_empty(pixels)) continue;
+
+        ivec2 first = pixels.low * steps_per_pixel + offset;
+        ivec2 point = first;
+        ivec3 edges = ivec3(edge_value(triangle.a, triangle.b, point), edge_value(triangle.b, triangle.c, point),
+                            edge_value(triangle.c, triangle.a, point));
+        ivec3 row_edges = edges;
+        // One loop and not two, so that a subgroup runs for its largest count and not its widest times its tallest.
+        ivec2 end = pixels.high * steps_per_pixel;
+        while (point.y < end.y) {
+            if ((edges.x | edges.y | edges.z) >= 0) draw_sample(plane, triangle.id, point, sample_index);
+            point.x += steps_per_pixel;
+            edges += step_right;
+            if (point.x >= end.x) {
+                point = ivec2(first.x, point.y + steps_per_pixel);
+                row_edges += step_down;
+                edges = row_edges;
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+// From radiance to a pixel.
+
+/// The Khronos PBR Neutral curve: colours below the knee only lose the dielectric reflection that shading added, and
+/// brighter ones are squeezed under 1 as they fade to white.
+vec3 tonemap(vec3 radiance) {
+    const float reflection = 0.04;
+    const float knee = 0.8 - reflection;
+    const float desaturation = 0.15;
+
+    float least = min(min(radiance.r, radiance.g), radiance.b);
+    vec3 colour = radiance - (least < 2 * reflection ? least - least * least / (4 * reflection) : reflection);
+    float peak = max(max(colour.r, colour.g), colour.b);
+    if (peak <= knee) return colour;
+
+    float squeezed = 1 - (1 - knee) * (1 - knee) / (peak + 1 - 2 * knee);
+    float saturation = 1 / (desaturation * (peak - squeezed) + 1);
+    return mix(vec3(squeezed), colour * (squeezed / peak), saturation);
+}
+
+vec3 encode_srgb(vec3 linear) {
+    return mix(1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
+}

@@ -1,0 +1,94 @@
+#include "gpu_arrays.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <format>
+
+#include "cullis/error.hpp"
+#include "passes.hpp"
+
+namespace cullis::render {
+namespace {
+
+/// Drivers may compute an element's offset in 32 bits.
+constexpr VkDeviceSize max_arena_bytes = VkDeviceSize{1} << 32;
+
+}  // namespace
+
+void Upload::grow(gpu::Buffer& buffer, VkDeviceSize size, const char* label) {
+    if (buffer.handle() && size <= buffer.size()) return;
+    const VkDeviceSize ample = std::min(buffer.size() + buffer.size() / 2, device_.physical().max_buffer_bytes);
+    gpu::Buffer larger(device_, std::max(size, ample), gpu::Placement::device, label);
+    if (buffer.size() > 0) {
+        gpu::copy(commands_, buffer.handle(), 0, larger.handle(), 0, buffer.size());
+        gpu::barrier(commands_);
+    }
+    buffer = std::move(larger);
+}
+
+void Upload::copy(std::span<const std::byte> source, const gpu::Buffer& target, std::span<VkBufferCopy> regions) {
+    if (source.empty()) return;
+    const gpu::Staging::Part staged = stage(source.size());
+    std::ranges::copy(source, staged.bytes.begin());
+    for (VkBufferCopy& region : regions) region.srcOffset += staged.offset;
+    vkCmdCopyBuffer(commands_, staged.buffer, target.handle(), static_cast<uint32_t>(regions.size()), regions.data());
+}
+
+void Upload::scatter(std::span<const std::byte> source, size_t element_size, std::span<const uint32_t> indices,
+                     const gpu::Buffer& target) {
+    if (indices.empty()) return;
+    const size_t elements_size = indices.size() * element_size;
+    const gpu::Staging::Part staged = stage(elements_size + indices.size_bytes());
+    for (size_t i = 0; i < indices.size(); ++i) {
+        std::memcpy(&staged.bytes[i * element_size], &source[indices[i] * element_size], element_size);
+    }
+    std::memcpy(&staged.bytes[elements_size], indices.data(), indices.size_bytes());
+
+    const ScatterPass pass{
+        .indices = staged.address + elements_size,
+        .elements = staged.address,
+        .target = target.address(),
+        .count = static_cast<uint32_t>(indices.size()),
+        .element_words = static_cast<uint32_t>(element_size / sizeof(uint32_t)),
+    };
+    scatter_.dispatch(commands_, striding_workgroups(elements_size / sizeof(uint32_t)), pass);
+}
+
+gpu::Staging::Part Upload::stage(size_t size) {
+    bytes_ += size;
+    return staging_.take(size);
+}
+
+Arena::Arena(const char* label, size_t element_size)
+    : label_(label), element_size_(element_size), ranges_(static_cast<uint32_t>(max_arena_bytes / element_size)) {}
+
+Arena::Range Arena::allocate(size_t count) {
+    if (const std::optional<Range> range = ranges_.allocate(count)) return *range;
+    throw Error(Error::Kind::input,
+                std::format("the scene's meshes are past the limit of {} {}", max_arena_bytes / element_size_, label_));
+}
+
+std::byte* Arena::pending_bytes(uint32_t first, size_t count) {
+    if (count == 0) return nullptr;
+    const VkBufferCopy region{pending_.size(), first * element_size_, count * element_size_};
+    if (!regions_.empty() && regions_.back().dstOffset + regions_.back().size == region.dstOffset) {
+        regions_.back().size += region.size;
+    } else {
+        regions_.push_back(region);
+    }
+    size_ = std::max(size_, region.dstOffset + region.size);
+    pending_.resize(region.srcOffset + region.size);
+    return &pending_[region.srcOffset];
+}
+
+void Arena::upload(Upload& upload) {
+    upload.grow(buffer_, size_, label_);
+    upload.copy(pending_, buffer_, regions_);
+    pending_ = std::vector<std::byte>();  // a whole scene's geometry is too much to keep
+    regions_.clear();
+
+    for (const Range& range : freed_) ranges_.free(range);
+    freed_.clear();
+}
+
+}  // namespace cullis::render

@@ -1,0 +1,116 @@
+// Arrays on the GPU that the CPU edits, and that upload only their changes.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "cullis/gpu/buffer.hpp"
+#include "cullis/gpu/pipeline.hpp"
+#include "cullis/gpu/range_allocator.hpp"
+#include "cullis/gpu/staging.hpp"
+
+namespace cullis::render {
+
+/// Records the transfers of one upload.
+class Upload {
+public:
+    Upload(gpu::Device& device, gpu::Staging& staging, const gpu::Pipeline& scatter, VkCommandBuffer commands)
+        : device_(device), staging_(staging), scatter_(scatter), commands_(commands) {}
+
+    /// Replaces `buffer` with a larger one of the same contents, unless it holds `size` bytes already.
+    void grow(gpu::Buffer& buffer, VkDeviceSize size, const char* label);
+    /// Copies regions of `source`.
+    void copy(std::span<const std::byte> source, const gpu::Buffer& target, std::span<VkBufferCopy> regions);
+    /// Copies some elements of `source` to the same indices of `target`. Unlike a copy's regions, these can be many.
+    void scatter(std::span<const std::byte> source, size_t element_size, std::span<const uint32_t> indices,
+                 const gpu::Buffer& target);
+
+    uint64_t bytes() const { return bytes_; }
+
+private:
+    gpu::Staging::Part stage(size_t size);
+
+    gpu::Device& device_;
+    gpu::Staging& staging_;
+    const gpu::Pipeline& scatter_;
+    VkCommandBuffer commands_;
+    uint64_t bytes_ = 0;
+};
+
+/// An array whose elements change one at a time. The CPU keeps a copy.
+template <typename Element>
+class Table {
+public:
+    explicit Table(const char* label) : label_(label) {}
+
+    VkDeviceAddress address() const { return buffer_.address(); }
+    const Element& operator[](uint32_t index) const { return elements_[index]; }
+    void reserve(size_t count) { elements_.reserve(count); }
+
+    /// The element to write. The index after the last adds one.
+    Element& edit(uint32_t index) {
+        if (index == elements_.size()) return elements_.emplace_back();
+        if (index < is_edited_.size() && !is_edited_[index]) {
+            is_edited_[index] = true;
+            edited_.push_back(index);
+        }
+        return elements_[index];
+    }
+
+    void upload(Upload& upload) {
+        const std::span<const std::byte> bytes = std::as_bytes(std::span(elements_));
+        const size_t uploaded = is_edited_.size() * sizeof(Element);
+        VkBufferCopy added{.dstOffset = uploaded, .size = bytes.size() - uploaded};
+        upload.grow(buffer_, bytes.size(), label_);
+        upload.copy(bytes.subspan(uploaded), buffer_, {&added, 1});
+        upload.scatter(bytes, sizeof(Element), edited_, buffer_);
+
+        for (const uint32_t index : edited_) is_edited_[index] = false;
+        edited_.clear();
+        is_edited_.resize(elements_.size());
+    }
+
+private:
+    const char* label_;
+    std::vector<Element> elements_;
+    /// As long as the part that the GPU has. The elements after it go up as one run.
+    std::vector<bool> is_edited_;
+    std::vector<uint32_t> edited_;
+    gpu::Buffer buffer_;
+};
+
+/// An array that is handed out in ranges, each written once. The CPU keeps nothing after the upload.
+class Arena {
+public:
+    using Range = gpu::RangeAllocator::Range;
+
+    Arena(const char* label, size_t element_size);
+
+    VkDeviceAddress address() const { return buffer_.address(); }
+
+    /// Throws an input error if there is no room.
+    Range allocate(size_t count);
+    /// Where to put the elements of a range that was just allocated, until the next call.
+    template <typename Element>
+    std::span<Element> contents(const Range& range, size_t count) {
+        return {reinterpret_cast<Element*>(pending_bytes(range.first, count)), count};
+    }
+    /// The range is not handed out again before the next upload, whose copies must not overlap.
+    void free(const Range& range) { freed_.push_back(range); }
+
+    void upload(Upload& upload);
+
+private:
+    std::byte* pending_bytes(uint32_t first, size_t count);
+
+    const char* label_;
+    size_t element_size_;
+    gpu::RangeAllocator ranges_;
+    std::vector<Range> freed_;
+    std::vector<std::byte> pending_;
+    std::vector<VkBufferCopy> regions_;
+    VkDeviceSize size_ = 0;
+    gpu::Buffer buffer_;
+};
+
+}  // namespace cullis::render

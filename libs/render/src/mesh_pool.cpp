@@ -1,0 +1,115 @@
+#include "mesh_pool.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <glm/packing.hpp>
+#include <glm/vec2.hpp>
+
+#include "cullis/error.hpp"
+#include "to_gpu.hpp"
+
+namespace cullis::render {
+namespace {
+
+static_assert(scene::meshlet_max_vertices <= cull::max_meshlet_vertices);
+static_assert(scene::meshlet_max_triangles <= cull::max_meshlet_triangles);
+
+/// Projects the normal onto the octahedron |x| + |y| + |z| = 1, and folds the lower half out over the corners.
+uint32_t pack_normal(const glm::vec3& normal) {
+    const float norm = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z);
+    if (!std::isnormal(norm)) return flat_normal;
+    const glm::vec2 upper = glm::vec2(normal) / norm;
+    const glm::vec2 lower{std::copysign(1 - std::abs(upper.y), upper.x), std::copysign(1 - std::abs(upper.x), upper.y)};
+    return glm::packSnorm2x16(normal.z < 0 ? lower : upper);
+}
+
+Vertex pack_vertex(const scene::Vertex& vertex) {
+    return {to_gpu(vertex.position), pack_normal(vertex.normal)};
+}
+
+uint32_t pack_triangle(const scene::Triangle& corners) {
+    return corners[0] | corners[1] << corner_bits | corners[2] << 2 * corner_bits;
+}
+
+void check_materials(const scene::Mesh& mesh, std::span<const MaterialHandle> materials, const HandlePool& handles) {
+    for (const scene::Meshlet& meshlet : mesh.meshlets) {
+        if (meshlet.material >= materials.size()) {
+            throw Error(Error::Kind::contract, std::format("a mesh uses material {}, but only {} were given",
+                                                           meshlet.material, materials.size()));
+        }
+        handles.index(materials[meshlet.material]);
+    }
+}
+
+}  // namespace
+
+MeshHandle MeshPool::add(const scene::Mesh& mesh, std::span<const MaterialHandle> materials,
+                         const HandlePool& material_handles) {
+    check_materials(mesh, materials, material_handles);
+    Entry entry;
+    MeshHandle handle;
+    try {
+        entry.vertices = vertices_.allocate(mesh.vertices.size());
+        entry.triangles = triangles_.allocate(mesh.triangles.size());
+        entry.meshlets = meshlets_.allocate(mesh.meshlets.size());
+        handle = handles_.take<MeshKind>();
+    } catch (const Error&) {
+        free_ranges(entry);
+        throw;
+    }
+
+    write_geometry(mesh, entry, materials);
+    entries_.resize(handles_.size());
+    entries_[handle.index] = entry;
+    meshes_.edit(handle.index) = {
+        .bounds_min = to_gpu(mesh.bounds.min),
+        .first_meshlet = entry.meshlets.first,
+        .bounds_max = to_gpu(mesh.bounds.max),
+        .meshlet_count = static_cast<uint32_t>(mesh.meshlets.size()),
+    };
+    return handle;
+}
+
+void MeshPool::write_geometry(const scene::Mesh& mesh, const Entry& entry, std::span<const MaterialHandle> materials) {
+    const auto place_meshlet = [&](const scene::Meshlet& meshlet) {
+        return cull::Meshlet{
+            .first_vertex = entry.vertices.first + meshlet.first_vertex,
+            .first_triangle = entry.triangles.first + meshlet.first_triangle,
+            .counts = meshlet.vertex_count | uint32_t{meshlet.triangle_count} << cull::meshlet_count_bits,
+            .material = materials[meshlet.material].index,
+        };
+    };
+    using std::ranges::transform;
+    transform(mesh.vertices, vertices_.contents<Vertex>(entry.vertices, mesh.vertices.size()).begin(), pack_vertex);
+    transform(mesh.triangles, triangles_.contents<uint32_t>(entry.triangles, mesh.triangles.size()).begin(),
+              pack_triangle);
+    transform(mesh.meshlets, meshlets_.contents<cull::Meshlet>(entry.meshlets, mesh.meshlets.size()).begin(),
+              place_meshlet);
+}
+
+void MeshPool::free(MeshHandle mesh) {
+    const Entry& entry = entries_[index(mesh)];
+    if (entry.users > 0) {
+        throw Error(Error::Kind::contract,
+                    std::format("mesh {} cannot be freed while {} instances use it", mesh.index, entry.users));
+    }
+    free_ranges(entry);
+    handles_.free(mesh.index);
+}
+
+void MeshPool::free_ranges(const Entry& entry) {
+    vertices_.free(entry.vertices);
+    triangles_.free(entry.triangles);
+    meshlets_.free(entry.meshlets);
+}
+
+void MeshPool::upload(Upload& upload) {
+    meshes_.upload(upload);
+    vertices_.upload(upload);
+    triangles_.upload(upload);
+    meshlets_.upload(upload);
+    handles_.recycle();
+}
+
+}  // namespace cullis::render

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "cullis/cull/culler.hpp"
+#include "gpu_arrays.hpp"
+#include "handle_pool.hpp"
+#include "layout.h"
+#include "mesh_pool.hpp"
+
+namespace cullis::render {
+
+/// A GpuScene's state. GpuScene edits it; Renderers upload it and draw from it.
+class SceneData {
+public:
+    explicit SceneData(gpu::Device& owner);
+    SceneData(const SceneData&) = delete;
+    SceneData& operator=(const SceneData&) = delete;
+    ~SceneData() { device.wait_idle(); }
+
+    /// Records the transfer of every change, and lets what was freed be taken again. Returns the bytes that it moves.
+    /// The commands that read them need a barrier first.
+    uint64_t record_upload(VkCommandBuffer commands);
+    void upload_and_wait();
+
+    /// The addresses, as of the last upload.
+    cull::Scene for_culler() const;
+    void describe(Frame& frame) const;
+
+    gpu::Device& device;
+    MeshPool meshes;
+
+    HandlePool material_handles{"material", cull::max_slots};
+    Table<Material> materials{"materials"};
+    Table<uint32_t> material_bins{"materials' bins"};
+
+    HandlePool slots{"instance", cull::max_slots};
+    Table<cull::Instance> instances{"instances"};
+    uint32_t placed_meshlets = 0;
+    /// Rises whenever a slot's mesh changes.
+    uint64_t revision = 0;
+
+private:
+    gpu::Staging staging_;
+    gpu::Pipeline scatter_;
+};
+
+}  // namespace cullis::render

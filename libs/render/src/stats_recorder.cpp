@@ -1,0 +1,53 @@
+#include "stats_recorder.hpp"
+
+#include <cstring>
+#include <numeric>
+#include <utility>
+
+namespace cullis::render {
+
+StatsRecorder::StatsRecorder(gpu::Device& device)
+    : timer_(device, kept_frames, pass_names.size() + 1),
+      ring_(device, kept_frames, sizeof(cull::FrameResult), "frame stats") {}
+
+void StatsRecorder::begin_frame(VkCommandBuffer commands) {
+    timer_.start(commands, ring_.next_index());
+}
+
+void StatsRecorder::end_pass(VkCommandBuffer commands, Pass pass) const {
+    timer_.mark(commands, ring_.next_index(), std::to_underlying(pass) + 1);
+}
+
+cull::Timestamp StatsRecorder::end_of(Pass pass) const {
+    return {timer_.pool(), timer_.query(ring_.next_index(), std::to_underlying(pass) + 1)};
+}
+
+FrameStats& StatsRecorder::end_frame(VkCommandBuffer commands, const cull::Memory& culled) {
+    FrameStats& stats = stats_[ring_.next_index()];
+    stats = {.frame = frames_++};
+    ring_.push(commands, culled.buffer, culled.offset);
+    return stats;
+}
+
+std::optional<FrameStats> StatsRecorder::take() {
+    const std::optional<gpu::ReadbackRing::Entry> entry = ring_.pop();
+    if (!entry) return std::nullopt;
+    cull::FrameResult result{};
+    std::memcpy(&result, entry->bytes.data(), sizeof(result));
+
+    FrameStats stats = stats_[entry->index];
+    timer_.read(entry->index, stats.pass_ms);
+    stats.gpu_ms = std::accumulate(stats.pass_ms.begin(), stats.pass_ms.end(), 0.0);
+    stats.instances_overflowed = result.instances_overflowed;
+    for (size_t phase = 0; phase < stats.phases.size(); ++phase) {
+        const cull::PhaseResult& culled = result.phases[phase];
+        stats.phases[phase] = {
+            .instances_drawn = culled.instances_drawn,
+            .meshlets_drawn = culled.records.count,
+            .triangles_drawn = culled.triangles_drawn,
+        };
+    }
+    return stats;
+}
+
+}  // namespace cullis::render

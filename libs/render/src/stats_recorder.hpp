@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "cullis/cull/culler.hpp"
+#include "cullis/gpu/readback_ring.hpp"
+#include "cullis/gpu/timer.hpp"
+#include "cullis/render/frame_stats.hpp"
+
+namespace cullis::render {
+
+/// Times each frame's passes and reads its counts back, without waiting for either.
+class StatsRecorder {
+public:
+    explicit StatsRecorder(gpu::Device& device);
+
+    void begin_frame(VkCommandBuffer commands);
+    /// Every pass of every frame is ended, in order, by this or by a write to its timestamp.
+    void end_pass(VkCommandBuffer commands, Pass pass) const;
+    cull::Timestamp end_of(Pass pass) const;
+    /// Comes after a barrier. Gives the frame's stats, for the caller to add what the CPU knows.
+    FrameStats& end_frame(VkCommandBuffer commands, const cull::Memory& culled);
+
+    std::optional<FrameStats> take();
+
+private:
+    static constexpr uint32_t kept_frames = 8;
+
+    gpu::Timer timer_;
+    gpu::ReadbackRing ring_;
+    std::array<FrameStats, kept_frames> stats_{};
+    uint64_t frames_ = 0;
+};
+
+}  // namespace cullis::render

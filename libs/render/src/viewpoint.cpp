@@ -1,0 +1,59 @@
+#include "viewpoint.hpp"
+
+#include <cmath>
+#include <format>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include "cullis/cull/anchor.hpp"
+#include "cullis/error.hpp"
+#include "to_gpu.hpp"
+
+namespace cullis::render {
+namespace {
+
+void describe_rays(const scene::Camera& camera, const glm::dmat4& clip_from_view, Frame& frame) {
+    const vec3 forward = to_gpu(-camera.world_from_view[2]);
+    const vec3 across = to_gpu(camera.world_from_view[0] / clip_from_view[0][0]);
+    const vec3 down = to_gpu(camera.world_from_view[1] / clip_from_view[1][1]);
+    if (camera.lens.kind == scene::Lens::Kind::perspective) {
+        frame.ray_origin = {};
+        frame.ray_direction = {forward, across, down};
+    } else {
+        frame.ray_origin = {{}, across, down};
+        frame.ray_direction = {forward, {}, {}};
+    }
+}
+
+/// The sun is high and off every axis, so that each side of a box gets its own shade.
+void describe_lights(const glm::dvec3& sky, Frame& frame) {
+    if (!std::isnormal(glm::length(sky))) throw Error(Error::Kind::input, "the direction of up is zero or not finite");
+    const glm::dvec3 up = glm::normalize(sky);
+    const glm::dvec3 any_side = std::abs(up.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
+    const glm::dvec3 front = glm::normalize(glm::cross(any_side, up));
+    const glm::dvec3 right = glm::cross(up, front);
+    frame.up = to_gpu(up);
+    frame.to_sun = to_gpu(glm::normalize(0.3 * right + 0.72 * up + 0.62 * front));
+}
+
+}  // namespace
+
+cull::Camera describe_viewpoint(const scene::Camera& camera, const glm::dvec3& up, Size size, Frame& frame) {
+    camera.lens.validate();
+    const glm::dmat4 clip_from_view = camera.lens.clip_from_view(size.aspect());
+    const cull::Camera culled{
+        .position = {camera.eye.x, camera.eye.y, camera.eye.z},
+        .clip_from_relative = to_gpu(clip_from_view * glm::dmat4(glm::transpose(camera.world_from_view))),
+    };
+    // The culler would refuse it too, but only once the frame is half recorded.
+    if (!culled.valid()) {
+        throw Error(Error::Kind::input,
+                    std::format("the camera is not finite, or is past the limit of {:g} units", cull::max_coordinate));
+    }
+    frame.clip_from_relative = culled.clip_from_relative;
+    describe_rays(camera, clip_from_view, frame);
+    describe_lights(up, frame);
+    return culled;
+}
+
+}  // namespace cullis::render

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cullis/cull/culler.hpp"
+#include "cullis/render/renderer.hpp"
+#include "layout.h"
+
+namespace cullis::render {
+
+/// Checks a frame's camera and lighting, writes them into its uniforms, and gives the camera as the culler takes it.
+cull::Camera describe_viewpoint(const scene::Camera& camera, const glm::dvec3& up, Size size, Frame& frame);
+
+}  // namespace cullis::render

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <cmath>
+
+#include "render_test.hpp"
+
+namespace cullis::render {
+namespace {
+
+using Clipping = RenderTest;
+using Facing = RenderTest;
+
+TEST_F(Clipping, from_inside_a_cube_no_view_has_a_crack) {
+    gpu_scene.add_instance(add_cube(two_sided), placed({0, 0, 0}, glm::dvec3(10)));
+    Renderer renderer(gpu_scene, {.size = {61, 47}});
+    testing::Random random(6);
+    const auto inside = [&] { return glm::dvec3(random.between(-9, 9), random.between(-9, 9), random.between(-9, 9)); };
+    for (int view = 0; view < 1000; ++view) {
+        const scene::Lens lens{.vertical_fov_rad = std::exp2(random.between(-8, 1)),
+                               .near = std::exp2(random.between(-16, -2))};
+        renderer.render(scene::look_at(inside(), inside(), {0, 1, 0}, lens), {.shade = false});
+        ASSERT_EQ(std::ranges::count(renderer.read_ids(), no_id), 0) << "view " << view;
+    }
+}
+
+TEST_F(Clipping, a_floor_that_runs_from_behind_the_camera_to_the_horizon_has_its_true_depth) {
+    const std::vector<glm::vec3> floor{{-1e4, 0, 1e4}, {1e4, 0, 1e4}, {0, 0, -1e4}};
+    gpu_scene.add_instance(add_triangles(floor, grey), placed({0, -2, 0}));
+    Renderer renderer(gpu_scene, {.size = {64, 200}, .samples = 1});
+    renderer.render(wide_camera());
+
+    const std::span<const float> depths = renderer.read_depth();
+    for (size_t row = 0; row < 200; ++row) {
+        const double drop = (static_cast<double>(row) + 0.5) / 100 - 1;
+        for (size_t column = 0; column < 64; ++column) {
+            // Depth is near / distance, and the distance is 2 / drop. Snapping moves the horizon by up to 1/512 pixel.
+            ASSERT_NEAR(depths[row * 64 + column], std::max(0.1 * drop / 2, 0.0), drop > 0 ? 2e-6 : 0) << "row " << row;
+        }
+    }
+}
+
+TEST_F(Clipping, what_is_nearer_than_the_near_plane_is_cut_away) {
+    // The quad crosses the near plane along the image's middle, with its right half in front of it.
+    gpu_scene.add_instance(quad, placed({0, 0, -1}, glm::dvec3(100), -20));
+    Renderer renderer(gpu_scene, {.size = {32, 32}, .samples = 1});
+    scene::Camera camera = wide_camera();
+    camera.lens.near = 1;
+    renderer.render(camera);
+
+    const std::span<const uint32_t> ids = renderer.read_ids();
+    for (size_t pixel = 0; pixel < ids.size(); ++pixel) ASSERT_EQ(ids[pixel], pixel % 32 < 16 ? 0 : no_id) << pixel;
+}
+
+TEST_F(Clipping, an_orthographic_view_ends_at_its_far_plane) {
+    gpu_scene.add_instance(quad, placed({0, 0, -10}, glm::dvec3(100), -20));
+    Renderer renderer(gpu_scene, {.size = {32, 32}, .samples = 1});
+    renderer.render({.lens{.kind = scene::Lens::Kind::orthographic, .height = 2, .far = 10}});
+
+    const std::span<const uint32_t> ids = renderer.read_ids();
+    for (size_t pixel = 0; pixel < ids.size(); ++pixel) ASSERT_EQ(ids[pixel], pixel % 32 < 16 ? no_id : 0) << pixel;
+}
+
+TEST_F(Facing, a_back_is_drawn_only_if_its_material_is_double_sided_and_mirroring_keeps_the_front) {
+    Renderer renderer(gpu_scene, {.size = {8, 8}, .samples = 1});
+    const InstanceHandle subject = gpu_scene.add_instance(quad, placed({0, 0, 0}));
+    const auto is_drawn = [&](const glm::dvec3& scale, double yaw_deg) {
+        gpu_scene.move_instance(subject, placed({0, 0, -2}, scale, yaw_deg));
+        renderer.render(wide_camera());
+        return renderer.read_ids()[4 * 8 + 4] == subject.index;
+    };
+    for (const glm::dvec3 scale : {glm::dvec3(1, 1, 1), {-1, 1, 1}, {-1, -1, 1}, {-1, 1, 1e-25}, {1, 1, 0}}) {
+        gpu_scene.set_material(subject, std::nullopt);
+        EXPECT_TRUE(is_drawn(scale, 0));
+        EXPECT_FALSE(is_drawn(scale, 180));
+        gpu_scene.set_material(subject, two_sided);
+        EXPECT_TRUE(is_drawn(scale, 0));
+        EXPECT_TRUE(is_drawn(scale, 180));
+    }
+}
+
+TEST_F(Facing, a_mirrored_cube_looks_like_a_plain_one) {
+    Renderer plain(gpu_scene, {.size = {32, 32}, .samples = 1});
+    Renderer mirrored(gpu_scene, {.size = {32, 32}, .samples = 1});
+    const InstanceHandle cube = gpu_scene.add_instance(add_cube(grey), placed({0.3, -2, -4}, {1, 1, 1}, 30));
+    plain.render(wide_camera());
+    gpu_scene.move_instance(cube, placed({0.3, -2, -4}, {-1, 1, 1}, 30));
+    mirrored.render(wide_camera());
+
+    EXPECT_GT(std::ranges::count(plain.read_ids(), cube.index), 50);
+    EXPECT_TRUE(std::ranges::equal(plain.read_colour(), mirrored.read_colour()));
+}
+
+}  // namespace
+}  // namespace cullis::render

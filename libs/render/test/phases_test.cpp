@@ -1,0 +1,124 @@
+#include "cullis/render/compare.hpp"
+#include "render_test.hpp"
+
+namespace cullis::render {
+namespace {
+
+/// Instances drawn in phase one, and in phase two.
+using Counts = std::array<uint32_t, 2>;
+
+/// Draws each frame with culling and without, and requires the same image of both.
+class Phases : public RenderTest, public ::testing::WithParamInterface<uint32_t> {
+protected:
+    Phases() {
+        // Anything left at the first size would cull wrongly.
+        culled.render(wide_camera());
+        culled.resize({16, 16});
+    }
+
+    Counts draw() {
+        culled.render(wide_camera());
+        unculled.render(wide_camera());
+        EXPECT_EQ(describe_differences(culled, unculled), "");
+        stats = last_stats(culled);
+        return {stats.phases[0].instances_drawn, stats.phases[1].instances_drawn};
+    }
+
+    Pixel colour_at(size_t x, size_t y) { return culled.read_colour()[y * 16 + x]; }
+    uint32_t id_at(size_t x, size_t y) { return culled.read_ids()[(y * 16 + x) * GetParam()]; }
+
+    Renderer culled{gpu_scene, {.size = {24, 24}, .samples = GetParam()}};
+    Renderer unculled{gpu_scene, {.size = {16, 16}, .samples = GetParam(), .switches = {cull::Level::off}}};
+    FrameStats stats;
+};
+
+TEST_P(Phases, an_instance_that_enters_the_view_is_drawn_by_phase_two_and_from_then_on_by_phase_one) {
+    const InstanceHandle entering = gpu_scene.add_instance(quad, placed({50, -2, -5}));
+    gpu_scene.add_instance(quad, placed({0, 2, -5}));
+    EXPECT_EQ(draw(), (Counts{0, 1}));
+
+    gpu_scene.move_instance(entering, placed({0, -2, -5}));
+    EXPECT_EQ(draw(), (Counts{1, 1}));
+    EXPECT_EQ(stats.phases[0].triangles_drawn, 2U);
+    EXPECT_EQ(stats.phases[1].triangles_drawn, 2U);
+    EXPECT_EQ(id_at(8, 11), entering.index);
+
+    EXPECT_EQ(draw(), (Counts{2, 0}));
+    EXPECT_EQ(stats.phases[0].triangles_drawn, 4U);
+}
+
+TEST_P(Phases, a_hidden_quad_is_culled_until_the_frame_in_which_it_reappears) {
+    const MaterialHandle red = add_glowing({0.5, 0, 0});
+    const MaterialHandle green = add_glowing({0, 0.5, 0});
+    // The near quad covers the upper left quarter of the view. Behind it are one quad wholly, one partly, and one
+    // that is turned to reach through it. The last is elsewhere.
+    const InstanceHandle near = gpu_scene.add_instance(quad, placed({-1, 1, -2}, glm::dvec3(1.01)), red);
+    gpu_scene.add_instance(quad, placed({-2, 2, -4}, glm::dvec3(0.6)), green);
+    gpu_scene.add_instance(quad, placed({0, 2, -4}, glm::dvec3(0.6)));
+    gpu_scene.add_instance(quad, placed({-1.5, 0.5, -2}, glm::dvec3(0.25), 60));
+    gpu_scene.add_instance(quad, placed({2, -2, -4}, glm::dvec3(0.6)));
+
+    EXPECT_EQ(draw(), (Counts{0, 5}));
+    EXPECT_EQ(draw(), (Counts{5, 0}));
+    EXPECT_EQ(draw(), (Counts{4, 0}));
+    EXPECT_GT(colour_at(4, 4)[0], 150);
+    EXPECT_LT(colour_at(4, 4)[1], 30);
+
+    gpu_scene.move_instance(near, placed({-1, 1, 2}));
+    EXPECT_EQ(draw(), (Counts{3, 1}));
+    EXPECT_LT(colour_at(4, 4)[0], 30);
+    EXPECT_GT(colour_at(4, 4)[1], 150);
+    EXPECT_EQ(last_stats(unculled).instances_drawn(), 5U);
+}
+
+TEST_P(Phases, of_coincident_quads_the_highest_slot_wins_whichever_phase_draws_it) {
+    const scene::Affine here = placed({0, 0, -3}, glm::dvec3(2), 20);
+    const scene::Affine away = placed({0, 0, 3});
+    gpu_scene.add_instance(quad, here);
+    const InstanceHandle middle = gpu_scene.add_instance(quad, away);
+    const InstanceHandle highest = gpu_scene.add_instance(quad, away);
+    draw();
+
+    gpu_scene.move_instance(highest, here);
+    EXPECT_EQ(draw(), (Counts{1, 1}));
+    EXPECT_EQ(id_at(8, 8), highest.index);
+    gpu_scene.move_instance(middle, here);
+    EXPECT_EQ(draw(), (Counts{2, 1}));
+    EXPECT_EQ(id_at(8, 8), highest.index);
+}
+
+TEST_P(Phases, a_flat_quad_never_hides_itself) {
+    gpu_scene.add_instance(quad, placed({0, 0, -3}, glm::dvec3(50)));
+    draw();
+    for (int frame = 0; frame < 10; ++frame) EXPECT_EQ(draw(), (Counts{1, 0}));
+}
+
+TEST_P(Phases, random_edits_and_cuts_never_change_the_image_and_do_cull) {
+    testing::Random random(4);
+    const auto anywhere = [&] {
+        const auto side = [&] { return random.between(-1, 1) * std::exp2(random.between(-4, 3)); };
+        return placed({random.between(-12, 12), random.between(-12, 12), random.between(-25, 3)},
+                      {side(), side(), side()}, random.between(0, 360));
+    };
+    const std::array meshes{quad, add_cube(grey), add_quad(two_sided)};
+    std::vector<InstanceHandle> instances(600);
+    for (InstanceHandle& handle : instances) handle = gpu_scene.add_instance(meshes[random.below(3)], anywhere());
+
+    uint32_t fewest_drawn = UINT32_MAX;
+    for (int frame = 0; frame < 60; ++frame) {
+        for (uint32_t edits = frame % 10 == 9 ? 500 : 10; edits > 0; --edits) {
+            gpu_scene.move_instance(instances[random.below(600)], anywhere());
+            InstanceHandle& replaced = instances[random.below(600)];
+            gpu_scene.free_instance(replaced);
+            replaced = gpu_scene.add_instance(meshes[random.below(3)], anywhere());
+        }
+        draw();
+        fewest_drawn = std::min(fewest_drawn, stats.instances_drawn());
+    }
+    EXPECT_LT(fewest_drawn, 250U);  // about 400 are in the frustum
+}
+
+INSTANTIATE_TEST_SUITE_P(Samples, Phases, ::testing::Values(1U, 4U), ::testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace cullis::render
