@@ -1,0 +1,24 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+
+add_executable(cullis
+  src/allocation_count.cpp
+  src/bench.cpp
+  src/capture.cpp
+  src/check.cpp
+  src/command_line.cpp
+  src/console.cpp
+  src/image_files.cpp
+  src/info.cpp
+  src/main.cpp
+  src/output_file.cpp
+  src/playback.cpp
+  src/scene_source.cpp
+  src/shot.cpp
+  src/vulkan_setup.cpp)
+target_link_libraries(cullis PRIVATE cullis::render CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG)
+target_compile_definitions(cullis PRIVATE CULLIS_VERSION="${PROJECT_VERSION}")
+cullis_warnings(cullis)
+# Parsing runs once, and optimising CLI11 would be the slowest step of the build.
+set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

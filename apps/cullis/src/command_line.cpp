@@ -1,0 +1,196 @@
+#include "command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <format>
+#include <ranges>
+
+#include "cullis/error.hpp"
+
+namespace cullis::app {
+namespace {
+
+/// The numbers between the separators; none if any part is not a finite number.
+template <typename Number>
+std::vector<Number> numbers_in(std::string_view text, char separator) {
+    std::vector<Number> numbers;
+    for (const auto part : text | std::views::split(separator)) {
+        const std::string digits = CLI::detail::trim_copy(std::string(part.begin(), part.end()));
+        Number number{};
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        if (error != std::errc{} || *end != '\0' || !std::isfinite(number)) return {};
+        numbers.push_back(number);
+    }
+    return numbers;
+}
+
+std::optional<render::Size> parse_size(std::string_view text) {
+    const auto sides = numbers_in<uint32_t>(text, 'x');
+    return sides.size() == 2 ? std::optional(render::Size{sides[0], sides[1]}) : std::nullopt;
+}
+
+std::optional<uint32_t> parse_samples(std::string_view text) {
+    return text == "1" || text == "4" ? std::optional<uint32_t>(text[0] - '0') : std::nullopt;
+}
+
+std::optional<FrameRange> parse_frames(std::string_view text) {
+    const auto ends = numbers_in<uint32_t>(text, ':');
+    if (ends.empty() || ends.size() > 2) return std::nullopt;
+    const FrameRange range{ends[0], ends.size() == 2 ? ends[1] : ends[0] + 1};
+    return range.first < range.end && range.end <= max_frames ? std::optional(range) : std::nullopt;
+}
+
+std::optional<glm::dvec3> parse_vector(std::string_view text) {
+    const auto parts = numbers_in<double>(text, ',');
+    return parts.size() == 3 ? std::optional(glm::dvec3(parts[0], parts[1], parts[2])) : std::nullopt;
+}
+
+std::optional<glm::dvec3> parse_direction(std::string_view text) {
+    const std::optional<glm::dvec3> vector = parse_vector(text);
+    return vector != glm::dvec3(0) ? vector : std::nullopt;
+}
+
+std::optional<double> parse_length(std::string_view text) {
+    const auto parts = numbers_in<double>(text, ',');
+    return parts.size() == 1 && parts[0] > 0 ? std::optional(parts[0]) : std::nullopt;
+}
+
+std::optional<double> parse_angle(std::string_view text) {
+    const std::optional<double> degrees = parse_length(text);
+    return degrees < 180 ? degrees : std::nullopt;
+}
+
+std::optional<cull::Level> parse_culling(std::string_view text) {
+    const auto* const name = std::ranges::find(culling_names, text);
+    if (name == culling_names.end()) return std::nullopt;
+    return static_cast<cull::Level>(name - culling_names.begin());
+}
+
+/// A kind of value: how help writes it, how an error describes it, and how to read it.
+template <typename Value>
+struct Syntax {
+    const char* placeholder;
+    const char* expected;
+    std::optional<Value> (*parse)(std::string_view);
+};
+
+constexpr Syntax size_syntax{"WxH", "a size such as 1280x720", parse_size};
+constexpr Syntax samples_syntax{"1|4", "1 or 4", parse_samples};
+constexpr Syntax frames_syntax{"N|A:B", "a frame N, or A:B with A below B, and B at most 10000000", parse_frames};
+constexpr Syntax vector_syntax{"X,Y,Z", "three numbers such as 1,2.5,-3", parse_vector};
+constexpr Syntax direction_syntax{"X,Y,Z", "a direction such as 0,0,1", parse_direction};
+constexpr Syntax length_syntax{"LENGTH", "a number above 0", parse_length};
+constexpr Syntax angle_syntax{"DEGREES", "an angle above 0 and below 180", parse_angle};
+constexpr Syntax culling_syntax{"LEVEL", "off, frustum or instances", parse_culling};
+
+template <typename Value>
+CLI::Option* add(CLI::App& command, const std::string& name, auto& target, const Syntax<Value>& syntax,
+                 const std::string& help) {
+    const auto store = [&target, name, syntax](const std::string& text) {
+        const std::optional<Value> value = syntax.parse(text);
+        if (!value) throw Error(Error::Kind::input, std::format("{} takes {}, not '{}'", name, syntax.expected, text));
+        target = *value;
+    };
+    return command.add_option_function<std::string>(name, store, help)->type_name(syntax.placeholder);
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& name, auto& target, const char* placeholder,
+                      const std::string& help) {
+    const auto store = [&target, name](const std::string& text) {
+        if (text.empty()) throw Error(Error::Kind::input, std::format("{} is empty", name));
+        target = text;
+    };
+    return command.add_option_function<std::string>(name, store, help)->type_name(placeholder);
+}
+
+constexpr const char* scene_help = "A .gltf or .glb file, or a built-in scene: town";
+
+void add_shot_options(CLI::App& command, ShotOptions& shot) {
+    command.option_defaults()->group("CAMERA AND TIME");
+    add(command, "--frames", shot.frames, frames_syntax, "Frame N, or A up to but not B; frame N is at N/60 s");
+    add_text(command, "--animation", shot.animation, "NAME|INDEX|none", "The animation to play [the first]");
+    CLI::Option* camera = add_text(command, "--camera", shot.camera, "NAME|INDEX",
+                                   "One of the scene's cameras [the first, else one that frames the scene]");
+    add(command, "--eye", shot.eye, vector_syntax, "Where the camera is")->excludes(camera);
+    add(command, "--target", shot.target, vector_syntax, "What it looks at [the scene's centre]")->excludes(camera);
+    add(command, "--up", shot.up, direction_syntax, "Where the sky is [0,1,0]");
+    CLI::Option* fov = add(command, "--fov", shot.fov_deg, angle_syntax, "The vertical field of view [45]");
+    add(command, "--near", shot.near, length_syntax, "The distance to the near plane [fits the scene]");
+    add(command, "--ortho", shot.ortho_height, length_syntax, "An orthographic view of this height")->excludes(fov);
+}
+
+void add_play_options(CLI::App& command, PlayOptions& play) {
+    add_text(command, "SCENE", play.scene, "", scene_help)
+        ->required()
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    command.option_defaults()->group("DRAWING");
+    add(command, "--size", play.renderer.size, size_syntax, "The image's size in pixels [1280x720]");
+    add(command, "--samples", play.renderer.samples, samples_syntax, "Samples a pixel [4]");
+    add(command, "--culling", play.renderer.switches.culling, culling_syntax, "off, frustum or instances [instances]");
+    add_text(command, "--device", play.device.device, "gpu|NAME|INDEX|UUID",
+             "The device to draw with [the fastest GPU, else the CPU]");
+    command.add_flag("--validate", play.device.validate, "Run Vulkan's validation layer, and fail on any message");
+    add_shot_options(command, play.shot);
+}
+
+template <typename Options>
+CLI::App& add_command(CLI::App& program, const char* name, const char* help, const char* example, Options& options,
+                      std::optional<Command>& chosen) {
+    CLI::App& command = *program.add_subcommand(name, help);
+    command.footer(std::format("Example: cullis {} {}", name, example));
+    command.callback([&] { chosen = options; });
+    return command;
+}
+
+}  // namespace
+
+std::optional<Command> parse_command_line(int argc, const char* const* argv) {
+    CLI::App program("Draws glTF scenes of millions of instances, with culling that never changes the image.",
+                     "cullis");
+    program.set_version_flag("--version", "cullis " CULLIS_VERSION);
+    program.require_subcommand(0, 1);
+    program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    std::optional<Command> chosen;
+
+    CaptureOptions capture_options;
+    CLI::App& capture = add_command(program, "capture", "Write frames as colour, depth and instance ids",
+                                    "town --frames 0:60 -o town-{}.png", capture_options, chosen);
+    add_text(capture, "-o,--output", capture_options.colour_path, "FILE", "Colour, as PNG; {} is the frame's number");
+    add_text(capture, "--depth", capture_options.depth_path, "FILE", "Distance along the view axis, as float32 .npy");
+    add_text(capture, "--ids", capture_options.ids_path, "FILE", "Instance ids, as uint32 .npy");
+    capture.add_flag("--per-sample", capture_options.per_sample, "Depth and ids of every sample, not of pixel centres");
+    add_play_options(capture, capture_options.play);
+
+    BenchOptions bench_options;
+    CLI::App& bench = add_command(program, "bench", "Play the frames, and print time per pass, counts and memory",
+                                  "town --size 2560x1440 --samples 1", bench_options, chosen);
+    add_text(bench, "--json", bench_options.json_path, "FILE", "Write the figures as JSON too");
+    add_play_options(bench, bench_options.play);
+
+    CheckOptions check_options;
+    CLI::App& check = add_command(program, "check", "Play the frames with culling on and off, and compare every sample",
+                                  "model.glb --size 640x360", check_options, chosen);
+    add_play_options(check, check_options.play);
+
+    InfoOptions info_options;
+    CLI::App& info = add_command(program, "info", "Describe the devices, or a scene and what each id names",
+                                 "model.glb --json model.json", info_options, chosen);
+    add_text(info, "SCENE", info_options.scene, "", scene_help);
+    add_text(info, "--json", info_options.json_path, "FILE", "Write it as JSON too, with every instance");
+    info.add_flag("--all", info_options.all_instances, "Print every instance, not only the first 20");
+
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+        program.exit(help_or_version);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw Error(Error::Kind::input, std::format("{} (see --help)", error.what()));
+    }
+    if (!chosen) throw Error(Error::Kind::input, "name a command: capture, bench, check or info (see --help)");
+    return chosen;
+}
+
+}  // namespace cullis::app

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <optional>
+#include <string>
+
+#include "cullis/render/renderer.hpp"
+
+namespace cullis::app {
+
+inline constexpr double frames_per_second = 60;
+inline constexpr uint32_t max_frames = 10'000'000;
+
+inline constexpr auto culling_names = std::to_array<std::string_view>({"off", "frustum", "instances"});
+
+/// From `first` up to but not including `end`.
+struct FrameRange {
+    uint32_t first = 0;
+    uint32_t end = 1;
+
+    uint32_t count() const { return end - first; }
+};
+
+/// What is seen, from where, and when.
+struct ShotOptions {
+    std::optional<FrameRange> frames;
+    std::optional<std::string> animation;
+    std::optional<std::string> camera;
+    std::optional<glm::dvec3> eye;
+    std::optional<glm::dvec3> target;
+    std::optional<glm::dvec3> up;
+    std::optional<double> fov_deg;
+    std::optional<double> near;
+    std::optional<double> ortho_height;
+};
+
+struct DeviceOptions {
+    std::string device;
+    bool validate = false;
+};
+
+/// What every command that draws takes.
+struct PlayOptions {
+    std::string scene;
+    ShotOptions shot;
+    render::RendererOptions renderer;
+    DeviceOptions device;
+};
+
+// An empty path means that the file is not wanted.
+
+struct CaptureOptions {
+    PlayOptions play;
+    std::string colour_path;
+    std::string depth_path;
+    std::string ids_path;
+    bool per_sample = false;
+};
+
+struct BenchOptions {
+    PlayOptions play;
+    std::string json_path;
+};
+
+struct CheckOptions {
+    PlayOptions play;
+};
+
+struct InfoOptions {
+    std::optional<std::string> scene;
+    std::string json_path;
+    bool all_instances = false;
+};
+
+}  // namespace cullis::app

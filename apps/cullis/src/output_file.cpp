@@ -1,0 +1,65 @@
+#include "output_file.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <format>
+#include <system_error>
+
+#include "cullis/error.hpp"
+
+namespace cullis::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const fs::path& path, std::string_view cause) {
+    throw Error(Error::Kind::input, std::format("cannot write {}: {}", path.string(), cause));
+}
+
+void check(bool succeeded, const fs::path& path) {
+    if (!succeeded) fail(path, std::generic_category().message(errno));
+}
+
+bool is_written_directly(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_other(path, ignored);
+}
+
+}  // namespace
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+    if (std::error_code ignored; fs::is_directory(path_, ignored)) fail(path_, "it is a folder");
+    if (!is_written_directly(path_)) {
+        static unsigned files_made = 0;
+        target_ = fs::weakly_canonical(path_);
+        partial_ = target_.parent_path() / std::format(".cullis-{}-{}.partial", getpid(), files_made++);
+    }
+    file_.reset(partial_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(partial_.c_str(), "wbx"));
+    check(file_ != nullptr, path_);
+}
+
+OutputFile::~OutputFile() {
+    if (!partial_.empty()) std::remove(partial_.c_str());
+}
+
+void OutputFile::write(std::span<const std::byte> bytes) {
+    check(std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size(), path_);
+}
+
+void OutputFile::close() {
+    if (file_) check(std::fclose(file_.release()) == 0, path_);
+}
+
+void OutputFile::commit() {
+    close();
+    if (!partial_.empty()) check(std::rename(partial_.c_str(), target_.c_str()) == 0, path_);
+    partial_.clear();
+}
+
+void check_output_path(const fs::path& path, const fs::path& scene) {
+    if (std::error_code ignored; fs::equivalent(path, scene, ignored)) fail(path, "it is the scene's own file");
+    if (!is_written_directly(path)) const OutputFile trial(path);
+}
+
+}  // namespace cullis::app

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace cullis::app {
+
+/// A file that appears under its name only once it is whole. Until then, an older file of that name is untouched.
+/// A pipe or a device is written directly. Failures throw input errors that name the file.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::span<const std::byte> bytes);
+    void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+    /// Ends the writing, which is where a full disk may show.
+    void close();
+    /// Closes the file and gives it its name.
+    void commit();
+
+private:
+    struct Close {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+
+    std::filesystem::path path_;
+    /// `path_` with its links followed, and the file that is to replace it. Both are empty when writing directly.
+    std::filesystem::path target_;
+    std::filesystem::path partial_;
+    std::unique_ptr<std::FILE, Close> file_;
+};
+
+/// Throws now, before any long work, if `path` could not be written or is the scene's own file.
+void check_output_path(const std::filesystem::path& path, const std::filesystem::path& scene);
+
+}  // namespace cullis::app

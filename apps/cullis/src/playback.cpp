@@ -1,0 +1,60 @@
+#include "playback.hpp"
+
+#include <format>
+#include <future>
+
+#include "console.hpp"
+#include "cullis/error.hpp"
+#include "cullis/render/place_scene.hpp"
+#include "scene_source.hpp"
+#include "stopwatch.hpp"
+
+namespace cullis::app {
+
+Playback::Playback(const PlayOptions& options, Habit habit) {
+    render::validate_image(options.renderer.size, options.renderer.samples);
+    // A driver can take longer to start than a large file takes to read.
+    auto starting = std::async(std::launch::async, [&] { return std::make_unique<Gpu>(options.device); });
+
+    const Stopwatch reading;
+    scene_ = load_scene(options.scene);
+    shot_ = std::make_unique<Shot>(scene_, options.shot, options.renderer.size.aspect(), habit);
+    load_ms_ = reading.elapsed_ms();
+
+    gpu_ = starting.get();
+    gpu_scene_ = std::make_unique<render::GpuScene>(device());
+    const Stopwatch uploading;
+    instances_ = render::place_scene(*gpu_scene_, scene_, shot_->pose());
+    gpu_scene_->upload();
+    load_ms_ += uploading.elapsed_ms();
+
+    // These come last, so that a failure above is the only line.
+    say_warnings(scene_);
+    if (const gpu::PhysicalDevice& physical = device().physical();
+        physical.kind == gpu::PhysicalDevice::Kind::cpu && options.device.device.empty()) {
+        say(std::format("no usable GPU, so drawing on the CPU, slowly, with lavapipe: {}", physical.name));
+    }
+}
+
+void Playback::seek(uint32_t frame) {
+    for (const uint32_t moved : shot_->seek(frame)) {
+        gpu_scene_->move_instance(instances_[moved], shot_->pose().world_from_mesh(moved));
+    }
+}
+
+void Playback::render(render::Renderer& renderer, bool shade) const {
+    renderer.render(shot_->camera(), {.shade = shade, .up = shot_->up()});
+}
+
+render::FrameStats finish_frame(render::Renderer& renderer) {
+    renderer.finish();
+    render::FrameStats last;
+    while (const std::optional<render::FrameStats> stats = renderer.take_stats()) last = *stats;
+    if (last.instances_overflowed > 0) {
+        throw Error(Error::Kind::device,
+                    std::format("the frame had no room for {} instances", last.instances_overflowed));
+    }
+    return last;
+}
+
+}  // namespace cullis::app

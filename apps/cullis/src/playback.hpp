@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "cullis/render/gpu_scene.hpp"
+#include "cullis/render/renderer.hpp"
+#include "shot.hpp"
+#include "vulkan_setup.hpp"
+
+namespace cullis::app {
+
+/// A scene, loaded onto a device and played frame by frame.
+class Playback {
+public:
+    Playback(const PlayOptions& options, Habit habit);
+
+    gpu::Device& device() const { return gpu_->device; }
+    render::GpuScene& gpu_scene() const { return *gpu_scene_; }
+    const Shot& shot() const { return *shot_; }
+    /// From opening the file to having it on the GPU, without the wait for the device to start.
+    double load_ms() const { return load_ms_; }
+
+    /// Poses the scene and the camera.
+    void seek(uint32_t frame);
+    void render(render::Renderer& renderer, bool shade = true) const;
+
+private:
+    scene::Scene scene_;
+    std::unique_ptr<Shot> shot_;
+    std::unique_ptr<Gpu> gpu_;
+    std::unique_ptr<render::GpuScene> gpu_scene_;
+    std::vector<render::InstanceHandle> instances_;
+    double load_ms_ = 0;
+};
+
+/// Waits for the renderer's last frame and gives its stats. Throws if the frame is incomplete.
+render::FrameStats finish_frame(render::Renderer& renderer);
+
+}  // namespace cullis::app

@@ -1,0 +1,28 @@
+#include "scene_source.hpp"
+
+#include <filesystem>
+#include <format>
+
+#include "console.hpp"
+#include "cullis/error.hpp"
+#include "cullis/scene/built_in.hpp"
+#include "cullis/scene/gltf.hpp"
+
+namespace cullis::app {
+
+scene::Scene load_scene(const std::string& name) {
+    if (std::optional<scene::Scene> built_in = scene::make_built_in(name)) return std::move(*built_in);
+
+    if (!name.contains('.') && !name.contains('/') && !std::filesystem::exists(name)) {
+        throw Error(Error::Kind::input, std::format("{}: no such file, and not one of the built-in scenes: {:n:s}",
+                                                    name, scene::built_in_names()));
+    }
+    Progress progress("cooking triangles");
+    return scene::read_gltf(name, [&](size_t done, size_t total) { progress.update(done, total); });
+}
+
+void say_warnings(const scene::Scene& scene) {
+    for (const std::string& warning : scene.warnings) say("warning: " + warning);
+}
+
+}  // namespace cullis::app

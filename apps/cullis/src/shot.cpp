@@ -1,0 +1,115 @@
+#include "shot.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "cullis/error.hpp"
+
+namespace cullis::app {
+namespace {
+
+/// The length of the path of a scene in which nothing is animated.
+constexpr uint32_t still_path_frames = 240;
+/// A framing camera starts a little to the right of the front, where it sees three sides.
+constexpr double first_orbit_rad = 0.5;
+
+/// The first item of that name, or else the one of that index.
+template <typename Item>
+uint32_t find_named(const std::vector<Item>& items, const std::string& wanted, std::string_view noun) {
+    const auto named = std::ranges::find(items, wanted, &Item::name);
+    if (named != items.end()) return static_cast<uint32_t>(named - items.begin());
+
+    constexpr uint32_t most_listed = 10;
+    std::string listed;
+    for (uint32_t index = 0; index < items.size(); ++index) {
+        if (wanted == std::to_string(index)) return index;
+        if (index < most_listed) listed += std::format("{}{} '{}'", index > 0 ? ", " : "", index, items[index].name);
+    }
+    throw Error(Error::Kind::input,
+                std::format("the scene has no {} '{}'; it has {}{}", noun, wanted, items.empty() ? "none" : listed,
+                            items.size() > most_listed ? ", ..." : ""));
+}
+
+const scene::Animation* choose_animation(const scene::Scene& scene, const std::optional<std::string>& wanted) {
+    if (!wanted) return scene.animations.empty() ? nullptr : scene.animations.data();
+    return *wanted == "none" ? nullptr : &scene.animations[find_named(scene.animations, *wanted, "animation")];
+}
+
+std::optional<uint32_t> choose_camera(const scene::Scene& scene, const ShotOptions& options) {
+    if (options.camera) return find_named(scene.cameras, *options.camera, "camera");
+    return options.eye || options.target || scene.cameras.empty() ? std::nullopt : std::optional(0U);
+}
+
+uint32_t path_frames(const scene::Animation* animation) {
+    const double last_frame = animation ? std::round(animation->duration_s() * frames_per_second) : 0;
+    return last_frame > 0 ? static_cast<uint32_t>(std::min(last_frame + 1, double{max_frames})) : still_path_frames;
+}
+
+/// A scene with nothing in it, or only a point, still needs a size for the camera's sake.
+scene::WorldBox with_size(scene::WorldBox bounds) {
+    if (bounds.empty()) bounds.include(glm::dvec3(0));
+    if (bounds.min == bounds.max) bounds = {bounds.min - 1.0, bounds.max + 1.0};
+    return bounds;
+}
+
+}  // namespace
+
+Shot::Shot(const scene::Scene& scene, const ShotOptions& options, double aspect, Habit habit)
+    : options_(options),
+      aspect_(aspect),
+      animation_(choose_animation(scene, options.animation)),
+      pose_(scene, animation_),
+      scene_camera_(choose_camera(scene, options)) {
+    if (!scene_camera_ || options.ortho_height) bounds_ = with_size(pose_.bounds());
+    const uint32_t path = path_frames(animation_);
+    if (habit == Habit::tour) orbit_rad_per_frame_ = 2 * std::numbers::pi / path;
+    frames_ = options.frames.value_or(FrameRange{0, habit == Habit::tour ? path : 1});
+    seek(frames_.first);
+    camera_.lens.validate();
+}
+
+std::span<const uint32_t> Shot::seek(uint32_t frame) {
+    const std::span<const uint32_t> moved = pose_.seek(frame / frames_per_second);
+    camera_ = camera_at(frame);
+    return moved;
+}
+
+scene::Camera Shot::camera_at(uint32_t frame) const {
+    const double radius = glm::length(bounds_.half_extent());
+    scene::Camera camera;
+    if (scene_camera_) {
+        camera = pose_.camera(*scene_camera_);
+        camera.lens = with_options(camera.lens);
+    } else {
+        // Reversed depth loses nothing to a close near plane.
+        const scene::Lens lens = with_options({.near = std::min(0.1, radius / 1000)});
+        const glm::dvec3 target = options_.target.value_or(bounds_.centre());
+        const glm::dvec3 eye = options_.eye ? *options_.eye
+                                            : scene::framing_eye(bounds_, lens, aspect_, up(),
+                                                                 first_orbit_rad + frame * orbit_rad_per_frame_);
+        camera = scene::look_at(eye, target, up(), lens);
+    }
+    if (options_.ortho_height) {
+        // Its depth is linear, so it needs a far end. This one leaves room for what the animation moves.
+        camera.lens.far = camera.lens.near + 4 * (glm::distance(camera.eye, bounds_.centre()) + radius);
+    }
+    return camera;
+}
+
+scene::Lens Shot::with_options(scene::Lens lens) const {
+    if (options_.fov_deg) {
+        lens.kind = scene::Lens::Kind::perspective;
+        lens.vertical_fov_rad = glm::radians(*options_.fov_deg);
+    }
+    if (options_.ortho_height) {
+        lens.kind = scene::Lens::Kind::orthographic;
+        lens.height = *options_.ortho_height;
+    }
+    lens.near = options_.near.value_or(lens.near);
+    return lens;
+}
+
+}  // namespace cullis::app
