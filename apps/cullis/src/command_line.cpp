@@ -91,7 +91,7 @@ CLI::Option* add(CLI::App& command, const std::string& name, auto& target, const
     const auto store = [&target, name, syntax](const std::string& text) {
         const std::optional<Value> value = syntax.parse(text);
         if (!value) throw Error(Error::Kind::input, std::format("{} takes {}, not '{}'", name, syntax.expected, text));
-        target = *value;
+        target = Value(*value);
     };
     return command.add_option_function<std::string>(name, store, help)->type_name(syntax.placeholder);
 }

@@ -37,8 +37,8 @@ std::string grouped(uint64_t number) {
     return digits;
 }
 
-void say(std::string_view message) noexcept {
-    std::fprintf(stderr, "cullis: %s\n", printable(message).c_str());
+void say(std::string_view message) {
+    std::fputs(std::format("cullis: {}\n", printable(message)).c_str(), stderr);
 }
 
 Progress::Progress(std::string_view what) : what_(printable(what)), on_terminal_(isatty(STDERR_FILENO) != 0) {}

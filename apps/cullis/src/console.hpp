@@ -14,7 +14,7 @@ std::string printable(std::string_view text);
 std::string grouped(uint64_t number);
 
 /// Writes one line to standard error.
-void say(std::string_view message) noexcept;
+void say(std::string_view message);
 
 /// Shows how far long work has come, on standard error: a line rewritten in place on a terminal, and elsewhere a new
 /// line now and then. Short work shows nothing.

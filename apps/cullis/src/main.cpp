@@ -10,7 +10,7 @@
 namespace cullis::app {
 namespace {
 
-ExitStatus run_program(int argc, const char* const* argv) noexcept {
+ExitStatus run_program(int argc, const char* const* argv) {
     try {
         const std::optional<Command> command = parse_command_line(argc, argv);
         if (!command) return ExitStatus::done;

@@ -54,7 +54,7 @@ public:
         has_samples_ = has_colour_ = false;
         culling_.prepare(scene_, size);
         FrameStats& frame_stats = record(device_.begin(), frame, cull_camera, options);
-        std::shift_left(in_flight_.begin(), in_flight_.end(), 1);
+        std::ranges::rotate(in_flight_, in_flight_.begin() + 1);
         in_flight_.back() = device_.submit();
         has_samples_ = true;
         has_colour_ = options.shade;

@@ -4,13 +4,13 @@
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/mat4x3.hpp>
 #include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "cullis/scene/animation.hpp"
 #include "cullis/scene/camera.hpp"
+#include "cullis/scene/material.hpp"
 #include "cullis/scene/mesh.hpp"
 
 namespace cullis::scene {
@@ -20,16 +20,6 @@ inline constexpr uint32_t none = UINT32_MAX;
 
 /// An affine transform: three axes, then a translation.
 using Affine = glm::dmat4x3;
-
-/// glTF's metallic-roughness factors, in linear light, with glTF's defaults.
-struct Material {
-    std::string name;
-    glm::vec3 base_colour{1};
-    float metallic = 1;
-    float roughness = 1;
-    glm::vec3 emissive{0};
-    bool double_sided = false;
-};
 
 /// Scales, then rotates, then translates.
 struct Trs {
@@ -63,6 +53,7 @@ struct SceneCamera {
 /// All that there is to draw, at rest. Nodes are in depth-first order, and instances in the order of their nodes;
 /// an instance's index is its id.
 struct Scene {
+    std::vector<Image> images;
     std::vector<Material> materials;
     std::vector<Mesh> meshes;
     std::vector<Node> nodes;
