@@ -28,6 +28,8 @@ void validate(const Primitive& primitive, size_t number) {
     };
     if (primitive.indices.size() % 3 != 0) refuse("the number of indices is not a multiple of 3");
     if (primitive.indices.size() > UINT32_MAX) refuse("there are more than 2^32 indices");
+    if (!primitive.texturing.empty() && primitive.texturing.size() != primitive.vertices.size())
+        refuse("there must be texturing for every vertex or for none");
     for (const uint32_t index : primitive.indices) {
         if (index >= primitive.vertices.size()) refuse("index " + std::to_string(index) + " is out of range");
     }
@@ -79,12 +81,17 @@ Mesh cook_chunk(const Primitive& primitive, std::span<Site> sites) {
     // Bisection leaves an order that differs between standard libraries, and the meshlets would follow it.
     std::ranges::sort(sites, {}, &Site::triangle);
     std::vector<Vertex> corners;
+    std::vector<Texturing> texturing;
+    const bool textured = !primitive.texturing.empty();
     corners.reserve(3 * sites.size());
+    if (textured) texturing.reserve(3 * sites.size());
     for (const Site& site : sites) {
-        for (const uint32_t index : std::span(primitive.indices).subspan(size_t{3} * site.triangle, 3))
+        for (const uint32_t index : std::span(primitive.indices).subspan(size_t{3} * site.triangle, 3)) {
             corners.push_back(primitive.vertices[index]);
+            if (textured) texturing.push_back(primitive.texturing[index]);
+        }
     }
-    return build_meshlets(corners, primitive.material);
+    return build_meshlets(corners, texturing, primitive.material);
 }
 
 Mesh join(std::vector<Mesh> parts) {
@@ -98,7 +105,9 @@ Mesh join(std::vector<Mesh> parts) {
     if (std::max(vertex_count, triangle_count) > UINT32_MAX)
         throw Error(Error::Kind::input, "a mesh has more than 2^32 vertices or triangles");
 
+    const bool textured = std::ranges::any_of(parts, [](const Mesh& part) { return !part.texturing.empty(); });
     Mesh whole;
+    if (textured) whole.texturing.reserve(vertex_count);
     whole.vertices.reserve(vertex_count);
     whole.triangles.reserve(triangle_count);
     for (Mesh& part : parts) {
@@ -109,6 +118,8 @@ Mesh join(std::vector<Mesh> parts) {
         }
         whole.vertices.append_range(part.vertices);
         whole.triangles.append_range(part.triangles);
+        whole.texturing.append_range(part.texturing);
+        if (textured) whole.texturing.resize(whole.vertices.size());
         whole.bounds.include(part.bounds);
         part = {};  // So that a huge mesh is never in memory twice.
     }

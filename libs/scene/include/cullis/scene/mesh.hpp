@@ -31,8 +31,8 @@ struct Texturing {
 /// Indexed triangles of one material, counter-clockwise from the front: what the cooker takes.
 struct Primitive {
     std::vector<Vertex> vertices;
-    std::vector<uint32_t> indices;  ///< Three a triangle, each below `vertices.size()`.
-    uint32_t material = 0;          ///< An index into the scene's materials.
+    std::vector<uint32_t> indices;     ///< Three a triangle, each below `vertices.size()`.
+    uint32_t material = 0;             ///< An index into the scene's materials.
     std::vector<Texturing> texturing;  ///< One a vertex, or none.
 };
 
@@ -55,7 +55,7 @@ struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<Triangle> triangles;
     std::vector<Meshlet> meshlets;
-    Box bounds;  ///< Of `vertices`, exactly.
+    Box bounds;                        ///< Of `vertices`, exactly.
     std::vector<Texturing> texturing;  ///< One a vertex, or none if no primitive has any.
 };
 

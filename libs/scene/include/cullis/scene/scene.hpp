@@ -42,6 +42,7 @@ struct Instance {
     uint32_t mesh = 0;
     uint32_t material = none;       ///< Replaces every material of the mesh, unless `none`.
     glm::mat4x3 node_from_mesh{1};  ///< Lets one node place a mesh many times.
+    uint32_t mesh_name = none;      ///< An index into the scene's `mesh_names`, or `none` for the mesh's own name.
 };
 
 struct SceneCamera {
@@ -56,11 +57,18 @@ struct Scene {
     std::vector<Image> images;
     std::vector<Material> materials;
     std::vector<Mesh> meshes;
+    /// Identical meshes of a file become one, with the first's name. These are the names of the others.
+    std::vector<std::string> mesh_names;
     std::vector<Node> nodes;
     std::vector<Instance> instances;
     std::vector<SceneCamera> cameras;
     std::vector<Animation> animations;
     std::vector<std::string> warnings;  ///< What the source held that the scene leaves out, a line each.
+
+    /// What the source calls an instance's mesh.
+    const std::string& mesh_name(const Instance& instance) const {
+        return instance.mesh_name == none ? meshes[instance.mesh].name : mesh_names[instance.mesh_name];
+    }
 };
 
 }  // namespace cullis::scene
