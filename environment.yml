@@ -20,5 +20,5 @@ dependencies:
   - cli11=2.7.2
   - nlohmann_json=3.12.0
   - libpng=1.6.59
-  - libjpeg-turbo=3
+  - libjpeg-turbo=3.2.0
   - zlib=1.3.2

@@ -1,5 +1,7 @@
 find_package(glm REQUIRED)
+find_package(libjpeg-turbo REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(PNG REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 
@@ -14,6 +16,7 @@ cullis_library(scene 23
   src/gltf/bytes.cpp
   src/gltf/cameras.cpp
   src/gltf/container.cpp
+  src/gltf/images.cpp
   src/gltf/instances.cpp
   src/gltf/json.cpp
   src/gltf/materials.cpp
@@ -23,7 +26,11 @@ cullis_library(scene 23
   src/gltf/primitives.cpp
   src/gltf/read_gltf.cpp
   src/gltf/support.cpp
+  src/gltf/textures.cpp
   src/gltf/uri.cpp
+  src/image/decode.cpp
+  src/image/jpeg.cpp
+  src/image/png.cpp
   src/meshlets.cpp
   src/parallel.cpp
   src/pose.cpp
@@ -43,7 +50,7 @@ cullis_library(scene 23
 )
 target_link_libraries(cullis_scene
   PUBLIC cullis::core glm::glm-header-only
-  PRIVATE meshoptimizer::meshoptimizer simdjson::simdjson TBB::tbb)
+  PRIVATE libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb)
 
 cullis_test(scene
   SOURCES
@@ -53,8 +60,11 @@ cullis_test(scene
     test/gltf_damage_test.cpp
     test/gltf_file_test.cpp
     test/gltf_geometry_test.cpp
+    test/gltf_image_test.cpp
     test/gltf_scene_test.cpp
+    test/gltf_texture_test.cpp
     test/gltf_writer.cpp
+    test/image_writer.cpp
     test/pose_test.cpp
     test/town_test.cpp
-  LIBRARIES cullis::scene TBB::tbb)
+  LIBRARIES cullis::scene libjpeg-turbo::turbojpeg TBB::tbb ZLIB::ZLIB)

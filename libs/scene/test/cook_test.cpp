@@ -102,6 +102,47 @@ TEST(Cook, the_result_is_the_same_on_any_number_of_cores) {
     EXPECT_TRUE(same_bytes(one.meshlets, many.meshlets));
 }
 
+TEST(Cook, a_meshlets_bounds_are_exactly_those_of_its_vertices) {
+    const Mesh mesh = cook(std::array{grid(2), grid(100)});
+    for (const Meshlet& meshlet : mesh.meshlets) {
+        Box box;
+        for (const Vertex& vertex : std::span(mesh.vertices).subspan(meshlet.first_vertex, meshlet.vertex_count))
+            box.include(vertex.position);
+        ASSERT_TRUE(meshlet.bounds.min == box.min && meshlet.bounds.max == box.max);
+    }
+}
+
+TEST(Cook, texturing_stays_with_its_vertex_and_is_zero_for_primitives_with_none) {
+    std::array primitives{grid(3), grid(100), grid(2), grid(20)};
+    EXPECT_TRUE(cook(primitives).texturing.empty());
+    for (Primitive& primitive : std::span(primitives).subspan(1, 2)) {
+        primitive.material = 1;
+        for (const auto& [position, normal] : primitive.vertices)
+            primitive.texturing.push_back({.uvs = {position, normal}, .tangent = {position, 1}});
+    }
+    const Mesh mesh = cook(primitives);
+    ASSERT_EQ(mesh.texturing.size(), mesh.vertices.size());
+    for (const Meshlet& meshlet : mesh.meshlets) {
+        for (size_t i = meshlet.first_vertex; i < meshlet.first_vertex + meshlet.vertex_count; ++i) {
+            const auto& [position, normal] = mesh.vertices[i];
+            const Texturing wanted = meshlet.material == 1 ? Texturing{{position, normal}, {position, 1}} : Texturing{};
+            ASSERT_TRUE(mesh.texturing[i].uvs == wanted.uvs && mesh.texturing[i].tangent == wanted.tangent);
+        }
+    }
+}
+
+TEST(Cook, vertices_that_differ_only_in_texturing_are_not_welded) {
+    Primitive seam = grid(1);
+    seam.vertices.push_back(seam.vertices[0]);
+    seam.indices[0] = 4;
+    seam.texturing.resize(5);
+    EXPECT_EQ(cook_one(seam).vertices.size(), 4);
+    seam.texturing[4].uvs[1].y = 1;
+    EXPECT_EQ(cook_one(seam).vertices.size(), 5);
+    seam.texturing.pop_back();
+    EXPECT_THROW(cook_one(seam), Error);
+}
+
 TEST(Cook, unwelded_triangles_fill_their_meshlets) {
     const Primitive welded = grid(200);
     Primitive soup;

@@ -77,4 +77,8 @@ private:
     std::vector<char> patched_;
 };
 
+inline std::optional<Elements> elements_if_any(const Accessor* accessor) {
+    return accessor ? std::optional<Elements>(*accessor) : std::nullopt;
+}
+
 }  // namespace cullis::scene::gltf

@@ -33,10 +33,6 @@ Copies read_copies(const Json& node, const Accessors& accessors, size_t first_in
     return copies;
 }
 
-std::optional<Elements> elements_if_any(const Accessor* accessor) {
-    return accessor ? std::optional<Elements>(*accessor) : std::nullopt;
-}
-
 void place_copies(const Copies& copies, std::span<Instance> instances) {
     const std::optional<Elements> translations = elements_if_any(copies.translations);
     const std::optional<Elements> rotations = elements_if_any(copies.rotations);

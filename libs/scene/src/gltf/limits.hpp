@@ -12,6 +12,9 @@ inline constexpr size_t max_instances = size_t{1} << 25;
 /// Over the meshes that the scene uses, each counted once. Cooked, they are about 20 GB.
 inline constexpr size_t max_triangles = size_t{1} << 30;
 
+/// Over the images that the scene uses, one that is both colour and data counted twice. Decoded, they are 8 GiB.
+inline constexpr size_t max_texels = size_t{1} << 31;
+
 /// Over all channels of all animations: 2 GB, or an hour of 600 channels at 60 Hz.
 inline constexpr size_t max_animation_values = size_t{1} << 27;
 

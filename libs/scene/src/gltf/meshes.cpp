@@ -6,6 +6,7 @@
 #include "cook.hpp"
 #include "gltf/limits.hpp"
 #include "gltf/refuse.hpp"
+#include "gltf/textures.hpp"
 #include "parallel.hpp"
 
 namespace cullis::scene::gltf {
@@ -44,11 +45,12 @@ private:
         } else if (materials_[primitive.material].blended) {
             ++omissions.blended;
         } else {
-            omissions.textures |= materials_[primitive.material].textured;
+            omissions.include(materials_[primitive.material].omissions);
             omissions.vertex_colours |= attributes.find("COLOR_0").has_value();
             omissions.skins |= attributes.find("JOINTS_0").has_value();
             omissions.morph_targets |= json.find("targets").has_value();
             find_accessors(json, attributes, primitive);
+            find_texturing(attributes, primitive);
             mesh.primitives.push_back(primitive);
         }
     }
@@ -60,13 +62,32 @@ private:
 
     void find_accessors(const Json& json, const Json& attributes, FilePrimitive& primitive) const {
         primitive.positions = &accessors_->at(attributes.at("POSITION"), Shape::vec3);
-        if (const std::optional<Json> normals = attributes.find("NORMAL")) {
-            primitive.normals = &accessors_->at(*normals, Shape::vec3);
-            if (primitive.normals->count != primitive.positions->count)
-                normals->refuse("there must be as many normals as positions");
-        }
+        primitive.normals = find_attribute(attributes.find("NORMAL"), Shape::vec3, "normals", primitive);
         if (const std::optional<Json> indices = json.find("indices"))
             primitive.indices = &accessors_->indices_at(*indices);
+    }
+
+    /// Only what the material's textures need is read, as the rest would keep vertices from being welded.
+    void find_texturing(const Json& attributes, FilePrimitive& primitive) const {
+        const Material& material = materials_[primitive.material].material;
+        for (const TextureRole& role : texture_roles) {
+            const std::optional<Texture>& texture = material.*role.texture;
+            if (!texture) continue;
+            primitive.textured = true;
+            const std::optional<Json> index = attributes.find(texture->uv_set == 0 ? "TEXCOORD_0" : "TEXCOORD_1");
+            primitive.uvs[texture->uv_set] = find_attribute(index, Shape::vec2, "UVs", primitive);
+        }
+        if (material.normal_texture && primitive.normals)  // glTF says to ignore tangents that come without normals.
+            primitive.tangents = find_attribute(attributes.find("TANGENT"), Shape::vec4, "tangents", primitive);
+    }
+
+    const Accessor* find_attribute(const std::optional<Json>& index, Shape shape, const char* plural,
+                                   const FilePrimitive& primitive) const {
+        if (!index) return nullptr;
+        const Accessor& accessor = accessors_->at(*index, shape);
+        if (accessor.count != primitive.positions->count)
+            index->refuse("there must be as many " + std::string(plural) + " as positions");
+        return &accessor;
     }
 
     Collection material_items_;

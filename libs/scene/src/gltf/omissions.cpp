@@ -24,7 +24,10 @@ std::string describe_left_out(const Omissions& omissions) {
 
 std::string describe_ignored(const Omissions& omissions) {
     std::vector<std::string> features;
-    if (omissions.textures) features.emplace_back("textures");
+    if (omissions.other_image_formats) features.emplace_back("textures with no PNG or JPEG");
+    if (omissions.higher_uv_sets) features.emplace_back("textures on UV sets above 1");
+    if (omissions.texture_transforms) features.emplace_back("texture transforms");
+    if (omissions.extension_textures) features.emplace_back("textures of material extensions");
     if (omissions.vertex_colours) features.emplace_back("vertex colours");
     if (omissions.skins) features.emplace_back("skins");
     if (omissions.morph_targets) features.emplace_back("morph targets");
@@ -37,7 +40,10 @@ void Omissions::include(const Omissions& other) {
     blended += other.blended;
     lines += other.lines;
     points += other.points;
-    textures |= other.textures;
+    other_image_formats |= other.other_image_formats;
+    higher_uv_sets |= other.higher_uv_sets;
+    texture_transforms |= other.texture_transforms;
+    extension_textures |= other.extension_textures;
     vertex_colours |= other.vertex_colours;
     skins |= other.skins;
     morph_targets |= other.morph_targets;

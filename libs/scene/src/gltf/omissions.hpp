@@ -13,7 +13,10 @@ struct Omissions {
     size_t points = 0;
 
     // What is ignored of the primitives that are drawn.
-    bool textures = false;
+    bool other_image_formats = false;
+    bool higher_uv_sets = false;
+    bool texture_transforms = false;
+    bool extension_textures = false;
     bool vertex_colours = false;
     bool skins = false;
     bool morph_targets = false;

@@ -20,8 +20,7 @@ std::array<size_t, 3> corners_of(size_t triangle, Topology topology) {
 }
 
 std::vector<uint32_t> decode_indices(const FilePrimitive& primitive) {
-    std::optional<Elements> listed;
-    if (primitive.indices) listed.emplace(*primitive.indices);
+    const std::optional<Elements> listed = elements_if_any(primitive.indices);
     const auto vertex_at = [&](size_t corner) {
         const uint32_t vertex = listed ? listed->index(corner) : static_cast<uint32_t>(corner);
         if (vertex >= primitive.positions->count) {
@@ -47,12 +46,21 @@ glm::vec3 unit_or_zero(const glm::dvec3& normal) {
     return is_finite(unit) ? unit : glm::dvec3(0);
 }
 
+glm::vec4 tangent_or_zero(const glm::vec4& tangent) {
+    const glm::vec3 direction = unit_or_zero(glm::dvec3(tangent));
+    if (direction == glm::vec3(0)) return glm::vec4(0);
+    return {direction, tangent.w < 0 ? -1 : 1};
+}
+
+glm::vec2 finite_or_zero(const glm::vec2& uv) {
+    return is_finite(uv) ? uv : glm::vec2(0);
+}
+
 /// `count` vertices, of which the i-th is the file's `source_of(i)`.
 template <typename SourceOf>
 std::vector<Vertex> decode_vertices(const FilePrimitive& primitive, size_t count, SourceOf source_of) {
     const Elements positions(*primitive.positions);
-    std::optional<Elements> normals;
-    if (primitive.normals) normals.emplace(*primitive.normals);
+    const std::optional<Elements> normals = elements_if_any(primitive.normals);
 
     std::vector<Vertex> vertices(count);
     parallel_for_ranges(count, [&](size_t begin, size_t end) {
@@ -62,6 +70,25 @@ std::vector<Vertex> decode_vertices(const FilePrimitive& primitive, size_t count
         }
     });
     return vertices;
+}
+
+/// The same for their texturing.
+template <typename SourceOf>
+std::vector<Texturing> decode_texturing(const FilePrimitive& primitive, size_t count, SourceOf source_of) {
+    if (!primitive.textured) return {};
+    const std::optional<Elements> first_uvs = elements_if_any(primitive.uvs[0]);
+    const std::optional<Elements> second_uvs = elements_if_any(primitive.uvs[1]);
+    const std::optional<Elements> tangents = elements_if_any(primitive.tangents);
+
+    std::vector<Texturing> texturing(count);
+    parallel_for_ranges(count, [&](size_t begin, size_t end) {
+        for (size_t i = begin; i < end; ++i) {
+            if (first_uvs) texturing[i].uvs[0] = finite_or_zero((*first_uvs)[source_of(i)]);
+            if (second_uvs) texturing[i].uvs[1] = finite_or_zero((*second_uvs)[source_of(i)]);
+            if (tangents) texturing[i].tangent = tangent_or_zero((*tangents)[source_of(i)]);
+        }
+    });
+    return texturing;
 }
 
 }  // namespace
@@ -75,11 +102,15 @@ size_t FilePrimitive::triangle_count() const {
 Primitive FilePrimitive::decode() const {
     Primitive primitive{.indices = decode_indices(*this), .material = material};
     std::vector<uint32_t>& corners = primitive.indices;
+    const auto take_vertices = [&](size_t count, auto source_of) {
+        primitive.vertices = decode_vertices(*this, count, source_of);
+        primitive.texturing = decode_texturing(*this, count, source_of);
+    };
     if (positions->count <= corners.size()) {
-        primitive.vertices = decode_vertices(*this, positions->count, std::identity());
+        take_vertices(positions->count, std::identity());
     } else {
         // Thousands of primitives may share one array of vertices. Each takes only its corners; cooking welds them.
-        primitive.vertices = decode_vertices(*this, corners.size(), [&](size_t corner) { return corners[corner]; });
+        take_vertices(corners.size(), [&](size_t corner) { return corners[corner]; });
         std::ranges::iota(corners, 0U);
     }
     return primitive;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -15,14 +16,19 @@ enum class Topology { points, lines, line_loop, line_strip, triangles, triangle_
 struct FilePrimitive {
     Topology topology = Topology::triangles;
     const Accessor* positions = nullptr;
-    const Accessor* normals = nullptr;  ///< If any, as many as there are positions.
     const Accessor* indices = nullptr;  ///< If any.
     uint32_t material = 0;
+    bool textured = false;  ///< Its material has a texture, so it gets texturing, of zeros if the file has none.
+
+    // Each is optional, and has as many elements as there are positions.
+    const Accessor* normals = nullptr;
+    const Accessor* tangents = nullptr;
+    std::array<const Accessor*, 2> uvs{};
 
     /// Corners that are left over after the last whole triangle are passed over, as graphics APIs do.
     size_t triangle_count() const;
 
-    /// As a list of triangles, with normals of unit length or zero.
+    /// As a list of triangles, with normals and tangents of unit length or zero.
     Primitive decode() const;
 };
 

@@ -7,10 +7,12 @@
 #include "gltf/animations.hpp"
 #include "gltf/cameras.hpp"
 #include "gltf/container.hpp"
+#include "gltf/images.hpp"
 #include "gltf/instances.hpp"
 #include "gltf/meshes.hpp"
 #include "gltf/nodes.hpp"
 #include "gltf/support.hpp"
+#include "gltf/textures.hpp"
 #include "transform.hpp"
 
 namespace cullis::scene {
@@ -34,14 +36,19 @@ void decompose_driven_nodes(Scene& scene) {
     }
 }
 
-/// The file's materials, and the default material that follows them only if a primitive has it.
+/// The file's materials, and the default material that follows them only if a primitive has it. Those that no
+/// primitive has lose their textures, so that their images are not read.
 std::vector<Material> scene_materials(std::span<const FileMaterial> materials, std::span<const FileMesh> meshes) {
-    const bool default_used = std::ranges::any_of(meshes, [&](const FileMesh& mesh) {
-        return std::ranges::contains(mesh.primitives, materials.size() - 1, &FilePrimitive::material);
-    });
-    std::vector<Material> result;
-    for (const FileMaterial& material : materials) result.push_back(material.material);
-    if (!default_used) result.pop_back();
+    std::vector<bool> used(materials.size());
+    for (const FileMesh& mesh : meshes) {
+        for (const FilePrimitive& primitive : mesh.primitives) used[primitive.material] = true;
+    }
+    std::vector<Material> result(materials.size() - (used.back() ? 0 : 1));
+    for (size_t i = 0; i < result.size(); ++i) {
+        result[i] = materials[i].material;
+        if (used[i]) continue;
+        for (const TextureRole& role : texture_roles) (result[i].*role.texture).reset();
+    }
     return result;
 }
 
@@ -58,7 +65,7 @@ Scene read_scene(const std::filesystem::path& path, const CookProgress& progress
     require_support(document);
     const Buffers buffers(document, container.binary, path.parent_path());
     const Accessors accessors(document, buffers);
-    const std::vector<FileMaterial> materials = read_materials(document.collection("materials"));
+    const std::vector<FileMaterial> materials = read_materials(document);
 
     Hierarchy hierarchy = read_hierarchy(document);
     Placements placements = read_placements(document, accessors, hierarchy.contents);
@@ -73,6 +80,7 @@ Scene read_scene(const std::filesystem::path& path, const CookProgress& progress
         scene.warnings.push_back(line_about(path, omitted));
 
     // Last, so that a fault anywhere else is reported before the long work starts.
+    scene.images = read_images(document, buffers, path.parent_path(), scene.materials);
     scene.meshes = cook_meshes(meshes, progress);
     return scene;
 }

@@ -1,0 +1,139 @@
+#include "gltf_writer.hpp"
+#include "image_writer.hpp"
+
+namespace cullis::scene {
+namespace {
+
+using enum Png::Kind;
+
+/// The triangle has the first image as its base colour.
+class GltfImage : public Gltf {
+protected:
+    GltfImage() {
+        set_primitive("'attributes':{'POSITION':0},'material':0");
+        set("materials", "[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}]");
+        set("textures", "[{'source':0}]");
+        set("images", "[{'uri':'image'}]");
+    }
+
+    Image image_of(const std::string& file) const {
+        write("image", file);
+        return read().images.at(0);
+    }
+    Texels texels_of(const Png& png) const { return image_of(png.file()).texels; }
+
+    testing::AssertionResult image_refused(const std::string& file, const std::string& cause) const {
+        write("image", file);
+        return refused("images[0].uri: \"image\": " + cause);
+    }
+};
+
+TEST_F(GltfImage, a_png_comes_top_row_first_with_its_colours_apart_from_alpha) {
+    const Image image = image_of(Png{.height = 2, .kind = rgba, .rows = {{200, 100, 50, 0}, {1, 2, 3, 128}}}.file());
+    EXPECT_TRUE(image.width == 1 && image.height == 2 && image.is_srgb);
+    EXPECT_EQ(image.texels, (Texels{{200, 100, 50, 0}, {1, 2, 3, 128}}));
+}
+
+TEST_F(GltfImage, grey_and_palette_pngs_become_rgba) {
+    EXPECT_EQ(texels_of({.width = 2, .bits = 2, .kind = grey, .rows = {{0b01'11'0000}}}),
+              (Texels{{85, 85, 85, 255}, {255, 255, 255, 255}}));
+    EXPECT_EQ(texels_of({.kind = grey_alpha, .rows = {{40, 7}}}), (Texels{{40, 40, 40, 7}}));
+    const std::string colours = png_chunk("PLTE", {1, 2, 3, 40, 50, 60}) + png_chunk("tRNS", {9});
+    EXPECT_EQ(texels_of({.width = 2, .bits = 1, .kind = palette, .chunks = colours, .rows = {{0b1'0'000000}}}),
+              (Texels{{40, 50, 60, 255}, {1, 2, 3, 9}}));
+}
+
+TEST_F(GltfImage, sixteen_bits_are_scaled_linearly_to_eight) {
+    EXPECT_EQ(texels_of({.bits = 16, .kind = rgba, .rows = {{128, 128, 10, 255, 255, 255, 64, 64}}}),
+              (Texels{{128, 11, 255, 64}}));
+    EXPECT_EQ(texels_of({.bits = 16, .kind = grey, .rows = {{30, 30}}}), (Texels{{30, 30, 30, 255}}));
+}
+
+TEST_F(GltfImage, an_interlaced_png_is_put_in_order) {
+    const Texels wanted{{1, 1, 1, 255}, {2, 2, 2, 255}, {3, 3, 3, 255}, {4, 4, 4, 255}};
+    Png png{.width = 2, .height = 2, .kind = grey, .interlaced = true, .rows = {{1}, {2}, {3, 4}}};
+    EXPECT_EQ(texels_of(png), wanted);
+    png.bits = 16;
+    png.rows = {{1, 1}, {2, 2}, {3, 3, 4, 4}};
+    EXPECT_EQ(texels_of(png), wanted);
+}
+
+TEST_F(GltfImage, a_pngs_gamma_changes_nothing) {
+    const std::string linear = png_chunk("gAMA", {0x00, 0x01, 0x86, 0xA0});
+    EXPECT_EQ(texels_of({.chunks = linear}), (Texels{{10, 20, 30, 255}}));
+    EXPECT_EQ(texels_of({.bits = 16, .chunks = linear, .rows = {{10, 10, 20, 20, 30, 30}}}),
+              (Texels{{10, 20, 30, 255}}));
+}
+
+TEST_F(GltfImage, baseline_progressive_and_grey_jpegs_are_decoded) {
+    Texels texels(64, {200, 100, 50, 255});
+    texels.resize(128, {20, 60, 220, 255});
+    for (const bool progressive : {false, true}) {
+        const Image image = image_of(jpeg_file(texels, 8, false, progressive));
+        ASSERT_TRUE(image.width == 8 && image.height == 16);
+        for (size_t i = 0; i < 4 * texels.size(); ++i) EXPECT_NEAR(image.texels[i / 4][i % 4], texels[i / 4][i % 4], 2);
+    }
+    const Texels greys(4, {90, 90, 90, 255});
+    EXPECT_EQ(image_of(jpeg_file(greys, 2, true)).texels, greys);
+}
+
+TEST_F(GltfImage, an_image_may_be_in_a_data_uri_or_a_view_and_its_content_tells_its_format) {
+    add_view(Png().file());
+    for (const std::string& place : {std::string("'bufferView':1"), "'uri':'" + data_uri(Png().file()) + "'"}) {
+        set("images", "[{'name':'paint','mimeType':'image/jpeg'," + place + "}]");
+        const Image image = read().images.at(0);
+        EXPECT_EQ(image.name, "paint");
+        EXPECT_EQ(image.texels, (Texels{{10, 20, 30, 255}}));
+    }
+}
+
+TEST_F(GltfImage, a_missing_image_is_named) {
+    EXPECT_TRUE(refused("images[0].uri: \"image\": No such file"));
+    set("images", "[{}]");
+    EXPECT_TRUE(refused("images[0]: has neither a URI nor a buffer view"));
+    set("images", "[{'bufferView':1}]");
+    EXPECT_TRUE(refused("images[0].bufferView: there is no bufferViews[1]"));
+    set("images", "[{'bufferView':0}]");
+    EXPECT_TRUE(refused("images[0]: is neither a PNG nor a JPEG"));
+}
+
+TEST_F(GltfImage, an_image_that_is_cut_short_is_refused) {
+    const std::string png = Png().file();
+    constexpr size_t end_chunk_size = 12;
+    for (size_t size = 0; size < png.size() - end_chunk_size; ++size)
+        EXPECT_TRUE(image_refused(png.substr(0, size), size < 8 ? "is neither" : "the PNG cannot")) << size;
+    const std::string jpeg = jpeg_file(Texels(64, {1, 2, 3, 255}), 8);
+    for (size_t size = 3; size < jpeg.size(); size += 7)
+        EXPECT_TRUE(image_refused(jpeg.substr(0, size), "the JPEG cannot")) << size;
+    EXPECT_TRUE(image_refused("\xFF\xD8\xFF\xD9", "the JPEG cannot"));
+}
+
+TEST_F(GltfImage, a_side_past_the_limit_is_refused_from_the_header) {
+    EXPECT_TRUE(image_refused(Png{.width = 900'000, .height = 900'000}.file(), "900000 by 900000 texels are past"));
+    EXPECT_TRUE(image_refused(jpeg_file(Texels(max_image_side + 1), 1), "1 by 16385 texels are past"));
+    EXPECT_EQ(image_of(jpeg_file(Texels(max_image_side), 1)).height, max_image_side);
+}
+
+TEST_F(GltfImage, too_many_texels_in_all_are_refused_from_the_headers) {
+    write("image", Png{.width = max_image_side, .height = max_image_side}.file());
+    std::string primitives;
+    std::string materials;
+    std::string textures;
+    std::string images;
+    const auto append = [](std::string& list, const std::string& item) { list += (list.empty() ? "" : ",") + item; };
+    for (const std::string i : {"0", "1", "2", "3", "4"}) {
+        append(primitives, "{'attributes':{'POSITION':0},'material':" + i + '}');
+        const std::string reference = "{'index':" + i + '}';
+        append(materials, ("{'normalTexture':" + reference).append(",'emissiveTexture':").append(reference) + '}');
+        append(textures, "{'source':" + i + '}');
+        append(images, "{'uri':'image'}");
+    }
+    set("meshes", "[{'primitives':[" + primitives + "]}]");
+    set("materials", '[' + materials + ']');
+    set("textures", '[' + textures + ']');
+    set("images", '[' + images + ']');
+    EXPECT_TRUE(refused("images: 2684354560 texels are past the limit"));
+}
+
+}  // namespace
+}  // namespace cullis::scene
