@@ -34,6 +34,17 @@ cullis_library(scene 23
   src/meshlets.cpp
   src/parallel.cpp
   src/pose.cpp
+  src/reference/far_coplanar.cpp
+  src/reference/lettering.cpp
+  src/reference/minification.cpp
+  src/reference/normal_tangent.cpp
+  src/reference/orrery.cpp
+  src/reference/paint.cpp
+  src/reference/pbr_sweep.cpp
+  src/reference/stage.cpp
+  src/reference/surfaces.cpp
+  src/reference/texture_wall.cpp
+  src/reference/uv_grid.cpp
   src/shapes.cpp
   src/town/blocks.cpp
   src/town/country.cpp
@@ -66,5 +77,6 @@ cullis_test(scene
     test/gltf_writer.cpp
     test/image_writer.cpp
     test/pose_test.cpp
+    test/reference_test.cpp
     test/town_test.cpp
   LIBRARIES cullis::scene libjpeg-turbo::turbojpeg TBB::tbb ZLIB::ZLIB)

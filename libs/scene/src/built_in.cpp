@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "reference/scenes.hpp"
 #include "town/town.hpp"
 
 namespace cullis::scene {
@@ -12,7 +13,16 @@ struct BuiltIn {
     Scene (*make)();
 };
 
-constexpr std::array built_ins{BuiltIn{"town", town::make_town}};
+constexpr auto built_ins = std::to_array<BuiltIn>({
+    {"town", town::make_town},
+    {"pbr-sweep", reference::make_pbr_sweep},
+    {"orrery", reference::make_orrery},
+    {"texture-wall", reference::make_texture_wall},
+    {"far-coplanar", reference::make_far_coplanar},
+    {"uv-grid", reference::make_uv_grid},
+    {"minification", reference::make_minification},
+    {"normal-tangent", reference::make_normal_tangent},
+});
 
 }  // namespace
 

@@ -21,8 +21,8 @@ public:
     // NOLINTNEXTLINE(bugprone-random-generator-seed): the town must not vary.
     explicit Builder(Scene& scene) : scene_(&scene) {}
 
-    /// Starts the node that holds the instances that follow.
-    void begin_node(std::string name) { scene_->nodes.push_back({.name = std::move(name)}); }
+    /// Starts the node, under the root, that holds the instances that follow.
+    void begin_node(std::string name) { scene_->nodes.push_back({.name = std::move(name), .parent = 0}); }
 
     void put(Model model, const Place& place, uint32_t material = none) {
         scene_->instances.push_back({.node = static_cast<uint32_t>(scene_->nodes.size() - 1),

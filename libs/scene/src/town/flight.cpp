@@ -54,7 +54,7 @@ Trs pose_at(double time_s) {
 
 void add_flight(Scene& scene) {
     const auto node = static_cast<uint32_t>(scene.nodes.size());
-    scene.nodes.push_back({.name = "camera", .parent_from_node = pose_at(0)});
+    scene.nodes.push_back({.name = "camera", .parent = 0, .parent_from_node = pose_at(0)});
     scene.cameras.push_back({.name = "flight", .node = node, .lens = lens});
 
     Channel translation{.node = node, .property = Channel::Property::translation};

@@ -8,7 +8,7 @@ namespace cullis::scene::town {
 
 Scene make_town() {
     constexpr size_t most_instances = 255'000;
-    Scene scene{.materials = make_materials(), .meshes = make_meshes()};
+    Scene scene{.materials = make_materials(), .meshes = make_meshes(), .nodes = {{.name = "town"}}};
     scene.instances.reserve(most_instances);
 
     Builder town(scene);
