@@ -25,6 +25,7 @@ cullis_library(scene 23
   src/gltf/omissions.cpp
   src/gltf/primitives.cpp
   src/gltf/read_gltf.cpp
+  src/gltf/sharing.cpp
   src/gltf/support.cpp
   src/gltf/textures.cpp
   src/gltf/uri.cpp
@@ -73,6 +74,7 @@ cullis_test(scene
     test/gltf_geometry_test.cpp
     test/gltf_image_test.cpp
     test/gltf_scene_test.cpp
+    test/gltf_sharing_test.cpp
     test/gltf_texture_test.cpp
     test/gltf_writer.cpp
     test/image_writer.cpp

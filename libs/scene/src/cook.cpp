@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cullis/error.hpp"
@@ -30,16 +31,20 @@ void validate(const Primitive& primitive, size_t number) {
     if (primitive.indices.size() > UINT32_MAX) refuse("there are more than 2^32 indices");
     if (!primitive.texturing.empty() && primitive.texturing.size() != primitive.vertices.size())
         refuse("there must be texturing for every vertex or for none");
-    for (const uint32_t index : primitive.indices) {
-        if (index >= primitive.vertices.size()) refuse("index " + std::to_string(index) + " is out of range");
-    }
-    for (const Vertex& vertex : primitive.vertices) {
-        if (!is_finite(vertex.position)) refuse("a position is not finite");
-    }
+    parallel_for_ranges(primitive.indices.size(), [&](size_t begin, size_t end) {
+        for (const uint32_t index : std::span(primitive.indices).subspan(begin, end - begin)) {
+            if (index >= primitive.vertices.size()) refuse("index " + std::to_string(index) + " is out of range");
+        }
+    });
+    parallel_for_ranges(primitive.vertices.size(), [&](size_t begin, size_t end) {
+        for (const Vertex& vertex : std::span(primitive.vertices).subspan(begin, end - begin)) {
+            if (!is_finite(vertex.position)) refuse("a position is not finite");
+        }
+    });
 }
 
 std::vector<Site> sites_of(const Primitive& primitive) {
-    std::vector<Site> sites(primitive.indices.size() / 3);
+    std::vector<Site> sites = large_vector<Site>(primitive.indices.size() / 3);
     parallel_for_ranges(sites.size(), [&](size_t begin, size_t end) {
         for (size_t triangle = begin; triangle < end; ++triangle) {
             Box box;
@@ -94,39 +99,50 @@ Mesh cook_chunk(const Primitive& primitive, std::span<Site> sites) {
     return build_meshlets(corners, texturing, primitive.material);
 }
 
+/// Where a part's items start in the whole mesh.
+struct Offsets {
+    size_t vertex = 0;
+    size_t triangle = 0;
+    size_t meshlet = 0;
+};
+
+void copy_part(const Mesh& part, const Offsets& start, Mesh& whole) {
+    std::ranges::copy(part.vertices, whole.vertices.data() + start.vertex);
+    if (!part.texturing.empty()) std::ranges::copy(part.texturing, whole.texturing.data() + start.vertex);
+    std::ranges::copy(part.triangles, whole.triangles.data() + start.triangle);
+    std::ranges::transform(part.meshlets, whole.meshlets.data() + start.meshlet, [&](Meshlet meshlet) {
+        meshlet.first_vertex += static_cast<uint32_t>(start.vertex);
+        meshlet.first_triangle += static_cast<uint32_t>(start.triangle);
+        return meshlet;
+    });
+}
+
 Mesh join(std::vector<Mesh> parts) {
     if (parts.size() == 1) return std::move(parts.front());
-    size_t vertex_count = 0;
-    size_t triangle_count = 0;
+    std::vector<Offsets> starts;
+    Offsets end;
+    Box bounds;
     for (const Mesh& part : parts) {
-        vertex_count += part.vertices.size();
-        triangle_count += part.triangles.size();
+        starts.push_back(end);
+        end.vertex += part.vertices.size();
+        end.triangle += part.triangles.size();
+        end.meshlet += part.meshlets.size();
+        bounds.include(part.bounds);
     }
-    if (std::max(vertex_count, triangle_count) > UINT32_MAX)
+    if (std::max(end.vertex, end.triangle) > UINT32_MAX)
         throw Error(Error::Kind::input, "a mesh has more than 2^32 vertices or triangles");
 
     const bool textured = std::ranges::any_of(parts, [](const Mesh& part) { return !part.texturing.empty(); });
-    Mesh whole;
-    if (textured) whole.texturing.reserve(vertex_count);
-    whole.vertices.reserve(vertex_count);
-    whole.triangles.reserve(triangle_count);
-    for (Mesh& part : parts) {
-        for (Meshlet meshlet : part.meshlets) {
-            meshlet.first_vertex += static_cast<uint32_t>(whole.vertices.size());
-            meshlet.first_triangle += static_cast<uint32_t>(whole.triangles.size());
-            whole.meshlets.push_back(meshlet);
-        }
-        whole.vertices.append_range(part.vertices);
-        whole.triangles.append_range(part.triangles);
-        whole.texturing.append_range(part.texturing);
-        if (textured) whole.texturing.resize(whole.vertices.size());
-        whole.bounds.include(part.bounds);
-        part = {};  // So that a huge mesh is never in memory twice.
-    }
+    Mesh whole{.vertices = large_vector<Vertex>(end.vertex),
+               .triangles = large_vector<Triangle>(end.triangle),
+               .meshlets = large_vector<Meshlet>(end.meshlet),
+               .bounds = bounds,
+               .texturing = large_vector<Texturing>(textured ? end.vertex : 0)};
+    parallel_for(parts.size(), [&](size_t i) { copy_part(std::exchange(parts[i], {}), starts[i], whole); });
     return whole;
 }
 
-Mesh cook_primitive(const Primitive& primitive, const OnCooked& on_cooked) {
+std::vector<Mesh> cook_chunks(const Primitive& primitive, const OnCooked& on_cooked) {
     if (primitive.indices.empty()) return {};
     std::vector<Site> sites = sites_of(primitive);
     const std::vector<std::span<Site>> chunks = split_into_chunks(sites);
@@ -135,7 +151,7 @@ Mesh cook_primitive(const Primitive& primitive, const OnCooked& on_cooked) {
         parts[i] = cook_chunk(primitive, chunks[i]);
         if (on_cooked) on_cooked(chunks[i].size());
     });
-    return join(std::move(parts));
+    return parts;
 }
 
 }  // namespace
@@ -144,7 +160,7 @@ Mesh cook(std::span<const Primitive> primitives, const OnCooked& on_cooked) {
     std::vector<Mesh> parts(primitives.size());
     parallel_for(primitives.size(), [&](size_t i) {
         validate(primitives[i], i);
-        parts[i] = cook_primitive(primitives[i], on_cooked);
+        parts[i] = join(cook_chunks(primitives[i], on_cooked));
     });
     return join(std::move(parts));
 }

@@ -37,4 +37,14 @@ void parallel_for_ranges(size_t count, const std::function<void(size_t, size_t)>
                  [&](size_t range) { work(range * range_size, std::min(count, (range + 1) * range_size)); });
 }
 
+void touch_pages(void* memory, size_t size) {
+    constexpr size_t page_size = 4096;
+    constexpr size_t block_size = size_t{2} << 20;  // What one page table covers, so cores do not contend for its lock.
+    if (size <= block_size) return;
+    parallel_for((size + block_size - 1) / block_size, [&](size_t block) {
+        const size_t end = std::min(size, (block + 1) * block_size);
+        for (size_t byte = block * block_size; byte < end; byte += page_size) static_cast<char*>(memory)[byte] = 0;
+    });
+}
+
 }  // namespace cullis::scene

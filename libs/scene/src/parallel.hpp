@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <vector>
 
 namespace cullis::scene {
 
@@ -11,5 +12,19 @@ void parallel_for(size_t count, const std::function<void(size_t index)>& work);
 
 /// The same for items too cheap to be worth a call each: `work` gets consecutive ranges that cover `count`.
 void parallel_for_ranges(size_t count, const std::function<void(size_t begin, size_t end)>& work);
+
+/// Writes to every page of a large block of unused memory, on all cores.
+void touch_pages(void* memory, size_t size);
+
+/// A vector of `count` default items. Most of the time that a large one takes goes to faulting in fresh pages, which
+/// cores can share.
+template <typename Item>
+std::vector<Item> large_vector(size_t count) {
+    std::vector<Item> items;
+    items.reserve(count);
+    touch_pages(items.data(), count * sizeof(Item));
+    items.resize(count);
+    return items;
+}
 
 }  // namespace cullis::scene

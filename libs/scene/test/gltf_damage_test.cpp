@@ -179,6 +179,7 @@ TEST_F(Gltf, a_small_file_that_multiplies_past_a_limit_is_refused) {
     set("meshes", "[{'primitives':" + repeated("{'attributes':{'POSITION':1},'mode':5}", 17'000) + "}]");
     EXPECT_TRUE(refused("meshes: 1114078000 triangles are past the limit"));
 
+    set_primitive("'attributes':{'POSITION':0}");
     set("animations", "[{'samplers':[{'input':2,'output':1}],'channels':" +
                           repeated("{'sampler':0,'target':{'node':0,'path':'scale'}}", 2049) + "}]");
     EXPECT_TRUE(refused("animations[0]: takes the scene past the limit"));

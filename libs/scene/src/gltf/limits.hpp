@@ -9,7 +9,7 @@ namespace cullis::scene::gltf {
 /// The renderer numbers at most this many placed meshlets, and an instance that draws anything has one.
 inline constexpr size_t max_instances = size_t{1} << 25;
 
-/// Over the meshes that the scene uses, each counted once. Cooked, they are about 20 GB.
+/// Over the meshes that the scene uses, before identical ones are shared. Cooked, they are about 20 GB.
 inline constexpr size_t max_triangles = size_t{1} << 30;
 
 /// Over the images that the scene uses, one that is both colour and data counted twice. Decoded, they are 8 GiB.

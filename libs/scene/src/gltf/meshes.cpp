@@ -100,10 +100,6 @@ size_t count_triangles(std::span<const FileMesh> meshes) {
     for (const FileMesh& mesh : meshes) {
         for (const FilePrimitive& primitive : mesh.primitives) total += primitive.triangle_count();
     }
-    if (total > max_triangles) {
-        refuse("meshes: " + std::to_string(total) + " triangles are past the limit of " +
-               std::to_string(max_triangles));
-    }
     return total;
 }
 
@@ -123,6 +119,10 @@ std::vector<FileMesh> read_meshes(const Document& document, std::span<const uint
     const MeshReader reader(document, accessors, materials);
     std::vector<FileMesh> meshes(indices.size());
     parallel_for(meshes.size(), [&](size_t i) { meshes[i] = reader.read(items.parse(indices[i])); });
+    if (const size_t total = count_triangles(meshes); total > max_triangles) {
+        refuse("meshes: " + std::to_string(total) + " triangles are past the limit of " +
+               std::to_string(max_triangles));
+    }
     return meshes;
 }
 

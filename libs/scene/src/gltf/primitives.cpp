@@ -30,7 +30,7 @@ std::vector<uint32_t> decode_indices(const FilePrimitive& primitive) {
         return vertex;
     };
 
-    std::vector<uint32_t> indices(3 * primitive.triangle_count());
+    std::vector<uint32_t> indices = large_vector<uint32_t>(3 * primitive.triangle_count());
     parallel_for_ranges(indices.size() / 3, [&](size_t begin, size_t end) {
         for (size_t triangle = begin; triangle < end; ++triangle) {
             const std::array<size_t, 3> corners = corners_of(triangle, primitive.topology);
@@ -62,7 +62,7 @@ std::vector<Vertex> decode_vertices(const FilePrimitive& primitive, size_t count
     const Elements positions(*primitive.positions);
     const std::optional<Elements> normals = elements_if_any(primitive.normals);
 
-    std::vector<Vertex> vertices(count);
+    std::vector<Vertex> vertices = large_vector<Vertex>(count);
     parallel_for_ranges(count, [&](size_t begin, size_t end) {
         for (size_t i = begin; i < end; ++i) {
             vertices[i].position = positions.finite(source_of(i));
@@ -80,7 +80,7 @@ std::vector<Texturing> decode_texturing(const FilePrimitive& primitive, size_t c
     const std::optional<Elements> second_uvs = elements_if_any(primitive.uvs[1]);
     const std::optional<Elements> tangents = elements_if_any(primitive.tangents);
 
-    std::vector<Texturing> texturing(count);
+    std::vector<Texturing> texturing = large_vector<Texturing>(count);
     parallel_for_ranges(count, [&](size_t begin, size_t end) {
         for (size_t i = begin; i < end; ++i) {
             if (first_uvs) texturing[i].uvs[0] = finite_or_zero((*first_uvs)[source_of(i)]);

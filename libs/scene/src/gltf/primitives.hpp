@@ -30,6 +30,8 @@ struct FilePrimitive {
 
     /// As a list of triangles, with normals and tangents of unit length or zero.
     Primitive decode() const;
+
+    bool operator==(const FilePrimitive&) const = default;
 };
 
 }  // namespace cullis::scene::gltf

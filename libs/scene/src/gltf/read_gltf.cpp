@@ -11,6 +11,7 @@
 #include "gltf/instances.hpp"
 #include "gltf/meshes.hpp"
 #include "gltf/nodes.hpp"
+#include "gltf/sharing.hpp"
 #include "gltf/support.hpp"
 #include "gltf/textures.hpp"
 #include "transform.hpp"
@@ -69,7 +70,7 @@ Scene read_scene(const std::filesystem::path& path, const CookProgress& progress
 
     Hierarchy hierarchy = read_hierarchy(document);
     Placements placements = read_placements(document, accessors, hierarchy.contents);
-    const std::vector<FileMesh> meshes = read_meshes(document, placements.file_meshes, accessors, materials);
+    std::vector<FileMesh> meshes = read_meshes(document, placements.file_meshes, accessors, materials);
     Scene scene{.materials = scene_materials(materials, meshes),
                 .instances = std::move(placements.instances),
                 .cameras = read_cameras(document, hierarchy),
@@ -81,6 +82,7 @@ Scene read_scene(const std::filesystem::path& path, const CookProgress& progress
 
     // Last, so that a fault anywhere else is reported before the long work starts.
     scene.images = read_images(document, buffers, path.parent_path(), scene.materials);
+    share_identical_meshes(meshes, scene);
     scene.meshes = cook_meshes(meshes, progress);
     return scene;
 }
