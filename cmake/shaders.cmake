@@ -4,22 +4,29 @@ find_package(Vulkan 1.3 REQUIRED COMPONENTS glslc)
 add_custom_target(cullis_shaders)
 
 # cullis_embed_shaders(LIBRARY SHADER...) gives the library a private header, "spirv.hpp", in which shaders/NAME.comp
-# is the array cullis::LIBRARY::spirv::NAME. Shaders include headers by the same paths as the library's C++.
+# is the array cullis::LIBRARY::spirv::NAME. Shaders include from shaders/ and from the paths of the library's C++.
+# shaders/NAME.comp+MACRO is compiled with MACRO defined, as NAME_macro.
 function(cullis_embed_shaders library)
   set(target cullis_${library})
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated")
   set(arrays "")
   set(outputs "")
-  foreach(shader IN LISTS ARGN)
+  foreach(variant IN LISTS ARGN)
+    string(REPLACE "+" ";" macros "${variant}")
+    list(POP_FRONT macros shader)
     cmake_path(GET shader STEM name)
+    string(JOIN "_" name ${name} ${macros})
+    string(TOLOWER "${name}" name)
+    list(TRANSFORM macros PREPEND "-D")
     set(output "${folder}/${name}.words")
     add_custom_command(
       OUTPUT "${output}"
-      COMMAND Vulkan::glslc --target-env=vulkan1.3 -O -Werror -mfmt=c -MD -MF "${output}.d" -o "${output}"
+      COMMAND Vulkan::glslc --target-env=vulkan1.3 -O -Werror -mfmt=c -MD -MF "${output}.d" -o "${output}" ${macros}
+              "-I${CMAKE_CURRENT_SOURCE_DIR}/shaders"
               "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,;-I>" "${CMAKE_CURRENT_SOURCE_DIR}/${shader}"
       DEPENDS "${shader}"
       DEPFILE "${output}.d"
-      COMMENT "Compiling shader ${library}/${shader}"
+      COMMENT "Compiling shader ${library}/${name}"
       COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND outputs "${output}")
     string(APPEND arrays "inline constexpr uint32_t ${name}[] =\n#include \"${name}.words\"\n;\n")

@@ -1,18 +1,26 @@
 cullis_library(cull 20
+  src/camera.cpp
   src/culler.cpp
+  src/depth_image.cpp
   src/error.cpp
   src/pipelines.cpp
   src/recorder.cpp
   src/requirements.cpp
-  src/view.cpp)
+  src/setup.cpp
+  src/view.cpp
+  src/view_layout.cpp)
 target_link_libraries(cullis_cull PUBLIC Vulkan::Headers)
 target_compile_definitions(cullis_cull PRIVATE VK_NO_PROTOTYPES) # every call goes through the host's loader
 
 cullis_embed_shaders(cull
-  shaders/depth_pyramid.comp
+  shaders/depth_pyramid.comp+BUFFER
+  shaders/depth_pyramid.comp+IMAGE
+  shaders/depth_pyramid.comp+MULTISAMPLED
   shaders/find_owners.comp
-  shaders/list_meshlets.comp
+  shaders/list_draws.comp
+  shaders/list_records.comp
   shaders/number_meshlets.comp
+  shaders/pack_indices.comp
   shaders/test_instances.comp)
 
 cullis_test(cull

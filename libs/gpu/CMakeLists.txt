@@ -2,17 +2,19 @@ find_path(VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 cullis_library(gpu 23
   src/buffer.cpp
+  src/capabilities.cpp
+  src/choose_device.cpp
   src/commands.cpp
+  src/descriptor_set.cpp
   src/device.cpp
+  src/image.cpp
   src/instance.cpp
-  src/physical_device.cpp
   src/pipeline.cpp
   src/range_allocator.cpp
   src/readback_ring.cpp
   src/result.cpp
   src/staging.cpp
   src/timer.cpp
-  src/uniforms.cpp
   src/vma.cpp)
 target_include_directories(cullis_gpu SYSTEM PRIVATE "${VMA_INCLUDE_DIR}")
 target_link_libraries(cullis_gpu PUBLIC cullis::core Vulkan::Vulkan)

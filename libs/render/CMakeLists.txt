@@ -1,12 +1,14 @@
 cullis_library(render 23
   src/compare.cpp
+  src/compute_rasteriser.cpp
   src/culling.cpp
   src/gpu_arrays.cpp
   src/gpu_scene.cpp
   src/handle_pool.cpp
+  src/hardware_rasteriser.cpp
+  src/materials.cpp
   src/mesh_pool.cpp
   src/place_scene.cpp
-  src/rasteriser.cpp
   src/renderer.cpp
   src/scene_data.cpp
   src/stats_recorder.cpp
@@ -14,12 +16,21 @@ cullis_library(render 23
 target_link_libraries(cullis_render PUBLIC cullis::cull cullis::gpu cullis::scene)
 
 cullis_embed_shaders(render
-  shaders/clear.comp
-  shaders/export_samples.comp
-  shaders/raster_meshlets.comp
-  shaders/raster_queues.comp
-  shaders/scatter.comp
-  shaders/shade.comp)
+  shaders/compute/clear.comp
+  shaders/compute/export_visibility.comp
+  shaders/compute/raster_meshlets.comp
+  shaders/compute/raster_queues.comp
+  shaders/compute/shade.comp
+  shaders/hardware/export_targets.comp
+  shaders/hardware/export_targets.comp+MULTISAMPLED
+  shaders/hardware/lit.frag
+  shaders/hardware/number.frag
+  shaders/hardware/resolve.comp
+  shaders/hardware/resolve.comp+MULTISAMPLED
+  shaders/hardware/vertex.vert+DEPTH
+  shaders/hardware/vertex.vert+LIT
+  shaders/hardware/vertex.vert+NUMBER
+  shaders/scatter.comp)
 
 cullis_test(render
   SOURCES

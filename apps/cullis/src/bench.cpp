@@ -33,9 +33,8 @@ void warm_up(Playback& playback, render::Renderer& renderer) {
     const Stopwatch stopwatch;
     for (uint32_t frame = 0; frame < least_frames || frame % 2 == 1 || stopwatch.elapsed_ms() < least_ms; ++frame) {
         playback.seek(playback.shot().frames().first + 1 - frame % 2);
-        playback.render(renderer);
+        playback.render_whole(renderer, {});
     }
-    finish_frame(renderer);
 }
 
 Measurement measure(Playback& playback, render::Renderer& renderer) {
@@ -77,7 +76,8 @@ Json spread(const std::vector<FrameStats>& frames, const auto& value_of) {
     return {{"median", percentile(50)}, {"p95", percentile(95)}, {"max", values.back()}};
 }
 
-Json make_report(const PlayOptions& options, const Playback& playback, const Measurement& measurement) {
+Json make_report(const PlayOptions& options, const Playback& playback, const render::Renderer& renderer,
+                 const Measurement& measurement) {
     const std::vector<FrameStats>& frames = measurement.frames;
     Json passes;
     for (size_t pass = 0; pass < render::pass_names.size(); ++pass) {
@@ -90,12 +90,14 @@ Json make_report(const PlayOptions& options, const Playback& playback, const Mea
         {"driver", playback.device().physical().driver},
         {"size", {options.renderer.size.width, options.renderer.size.height}},
         {"samples", options.renderer.samples},
-        {"switches", {{"culling", culling_names[std::to_underlying(options.renderer.switches.culling)]}}},
+        {"switches",
+         {{"culling", culling_names[std::to_underlying(options.renderer.switches.culling)]},
+          {"raster", raster_names[std::to_underlying(renderer.raster())]}}},
         {"first_frame", playback.shot().frames().first},
         {"frames", frames.size()},
         {"load_ms", playback.load_ms()},
         {"gpu_memory_mb", static_cast<double>(playback.device().allocated_bytes()) / 1e6},
-        {"draw_calls", 0},  // the compute rasteriser only dispatches
+        {"draw_calls", frames.back().draw_calls},
         {"heap_allocations", measurement.heap_allocations},
         {"gpu_ms", spread(frames, &FrameStats::gpu_ms)},
         {"cpu_ms", spread(frames, &FrameStats::cpu_ms)},
@@ -118,8 +120,9 @@ void print_row(std::string_view name, const Json& figures) {
 
 void print(const Json& report) {
     std::println("{} on {}", cell(report["scene"]), cell(report["device"]));
-    std::println("size {}x{}, samples {}, culling {}, frames {}\n", report["size"][0].dump(), report["size"][1].dump(),
-                 cell(report["samples"]), cell(report["switches"]["culling"]), cell(report["frames"]));
+    std::println("size {}x{}, samples {}, culling {}, raster {}, frames {}\n", report["size"][0].dump(),
+                 report["size"][1].dump(), cell(report["samples"]), cell(report["switches"]["culling"]),
+                 cell(report["switches"]["raster"]), cell(report["frames"]));
     print_row("", {{"median", "median"}, {"p95", "p95"}, {"max", "max"}});
     print_row("gpu_ms", report["gpu_ms"]);
     for (const auto& [name, figures] : report["passes"].items()) print_row("  " + name, figures);
@@ -138,10 +141,16 @@ void print(const Json& report) {
 ExitStatus run(const BenchOptions& options) {
     if (!options.json_path.empty()) check_output_path(options.json_path, options.play.scene);
     Playback playback(options.play, Habit::tour);
-    render::Renderer renderer(playback.gpu_scene(), options.play.renderer);
+    bool is_timing = false;  // an overflow while warming up is drawn again
+    render::RendererOptions warning = options.play.renderer;
+    warning.on_warning = [&](std::string_view text) {
+        if (is_timing) say(std::format("warning: {}", text));
+    };
+    render::Renderer renderer(playback.gpu_scene(), warning);
     warm_up(playback, renderer);
+    is_timing = true;
 
-    const Json report = make_report(options.play, playback, measure(playback, renderer));
+    const Json report = make_report(options.play, playback, renderer, measure(playback, renderer));
     print(report);
     if (!options.json_path.empty()) {
         OutputFile file(options.json_path);

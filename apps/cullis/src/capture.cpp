@@ -63,8 +63,10 @@ public:
 
     void write_frame(uint32_t frame) {
         playback_.seek(frame);
-        for (render::Renderer& renderer : renderers_) playback_.render(renderer, &renderer == for_colour_);
-        for (render::Renderer& renderer : renderers_) finish_frame(renderer);
+        for (render::Renderer& renderer : renderers_) {
+            const bool ids = &renderer == for_samples_ && !options_.ids_path.empty();
+            playback_.render_whole(renderer, {.colour = &renderer == for_colour_, .ids = ids});
+        }
 
         // A frame's files appear together or not at all.
         std::list<OutputFile> files;

@@ -30,20 +30,23 @@ ExitStatus run(const CheckOptions& options) {
 
     const FrameRange frames = playback.shot().frames();
     uint32_t frames_differing = 0;
+    uint32_t frames_excepted = 0;
     uint64_t culled_triangles = 0;
     uint64_t unculled_triangles = 0;
     Progress progress("checking frames");
     for (uint32_t frame = frames.first; frame < frames.end; ++frame) {
         playback.seek(frame);
-        playback.render(culled);
-        playback.render(unculled);
-        culled_triangles += finish_frame(culled).triangles_drawn();
-        unculled_triangles += finish_frame(unculled).triangles_drawn();
+        culled_triangles += playback.render_whole(culled, {.ids = true}).triangles_drawn();
+        unculled_triangles += playback.render_whole(unculled, {.ids = true}).triangles_drawn();
 
-        const std::string differences = render::describe_differences(culled, unculled);
-        if (!differences.empty() && ++frames_differing <= most_frames_reported) {
+        const render::Comparison comparison = render::compare_frames(culled, unculled);
+        if (!comparison.faults.empty() && ++frames_differing <= most_frames_reported) {
             progress.erase();
-            report(frame, differences, playback.shot().camera());
+            report(frame, comparison.faults, playback.shot().camera());
+        }
+        if (!comparison.exceptions.empty() && ++frames_excepted == 1) {
+            progress.erase();
+            report(frame, "allowed: " + comparison.exceptions, playback.shot().camera());
         }
         progress.update(frame + 1 - frames.first, frames.count());
     }
@@ -53,6 +56,9 @@ ExitStatus run(const CheckOptions& options) {
     std::println("{}: {} of {} frames differ between --culling {} and off (triangles a frame: {} and {})",
                  frames_differing == 0 ? "passed" : "FAILED", frames_differing, frames.count(), level,
                  grouped(culled_triangles / frames.count()), grouped(unculled_triangles / frames.count()));
+    if (frames_excepted > 0) {
+        std::println("{} frames had differences that the hardware rasteriser is allowed", frames_excepted);
+    }
     return frames_differing == 0 ? ExitStatus::done : ExitStatus::check_failed;
 }
 

@@ -62,10 +62,11 @@ std::optional<double> parse_angle(std::string_view text) {
     return degrees < 180 ? degrees : std::nullopt;
 }
 
-std::optional<cull::Level> parse_culling(std::string_view text) {
-    const auto* const name = std::ranges::find(culling_names, text);
-    if (name == culling_names.end()) return std::nullopt;
-    return static_cast<cull::Level>(name - culling_names.begin());
+/// The enumerator whose name, in a list in their order, is the text.
+template <typename Enum, const auto& Names>
+std::optional<Enum> parse_name(std::string_view text) {
+    const auto* const name = std::ranges::find(Names, text);
+    return name == Names.end() ? std::nullopt : std::optional(static_cast<Enum>(name - Names.begin()));
 }
 
 /// A kind of value: how help writes it, how an error describes it, and how to read it.
@@ -83,7 +84,8 @@ constexpr Syntax vector_syntax{"X,Y,Z", "three numbers such as 1,2.5,-3", parse_
 constexpr Syntax direction_syntax{"X,Y,Z", "a direction such as 0,0,1", parse_direction};
 constexpr Syntax length_syntax{"LENGTH", "a number above 0", parse_length};
 constexpr Syntax angle_syntax{"DEGREES", "an angle above 0 and below 180", parse_angle};
-constexpr Syntax culling_syntax{"LEVEL", "off, frustum or instances", parse_culling};
+constexpr Syntax culling_syntax{"LEVEL", "off, frustum, instances or full", parse_name<cull::Level, culling_names>};
+constexpr Syntax raster_syntax{"compute|hardware", "compute or hardware", parse_name<render::Raster, raster_names>};
 
 template <typename Value>
 CLI::Option* add(CLI::App& command, const std::string& name, auto& target, const Syntax<Value>& syntax,
@@ -105,7 +107,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, auto& target, 
     return command.add_option_function<std::string>(name, store, help)->type_name(placeholder);
 }
 
-constexpr const char* scene_help = "A .gltf or .glb file, or a built-in scene: town";
+constexpr const char* scene_help = "A .gltf or .glb file, or a built-in scene such as town";
 
 void add_shot_options(CLI::App& command, ShotOptions& shot) {
     command.option_defaults()->group("CAMERA AND TIME");
@@ -128,7 +130,9 @@ void add_play_options(CLI::App& command, PlayOptions& play) {
     command.option_defaults()->group("DRAWING");
     add(command, "--size", play.renderer.size, size_syntax, "The image's size in pixels [1280x720]");
     add(command, "--samples", play.renderer.samples, samples_syntax, "Samples a pixel [4]");
-    add(command, "--culling", play.renderer.switches.culling, culling_syntax, "off, frustum or instances [instances]");
+    add(command, "--culling", play.renderer.switches.culling, culling_syntax, "off, frustum, instances or full [full]");
+    add(command, "--raster", play.renderer.switches.raster, raster_syntax,
+        "The rasteriser [compute, if the device has 64-bit atomics]");
     add_text(command, "--device", play.device.device, "gpu|NAME|INDEX|UUID",
              "The device to draw with [the fastest GPU, else the CPU]");
     command.add_flag("--validate", play.device.validate, "Run Vulkan's validation layer, and fail on any message");

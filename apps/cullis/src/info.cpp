@@ -18,10 +18,26 @@ constexpr int format_version = 1;
 
 Json describe_device(const gpu::PhysicalDevice& device, size_t index) {
     return {
-        {"index", index},          {"name", device.name}, {"kind", gpu::to_string(device.kind)},
-        {"driver", device.driver}, {"uuid", device.uuid}, {"memory_mb", device.memory_bytes / 1'000'000},
-        {"lacks", device.lacks},
+        {"index", index},
+        {"name", device.name},
+        {"kind", gpu::to_string(device.kind)},
+        {"driver", device.driver},
+        {"uuid", device.uuid},
+        {"memory_mb", device.memory_bytes / 1'000'000},
+        {"lacks",
+         {{"always", device.lacks.always},
+          {"compute", device.lacks.for_compute_raster},
+          {"hardware", device.lacks.for_hardware_raster}}},
     };
+}
+
+std::string describe_lacks(const gpu::Lacks& lacks) {
+    if (!lacks.fatal().empty()) return "unusable: it lacks " + gpu::joined(lacks.fatal());
+    if (!lacks.for_compute_raster.empty())
+        return "--raster hardware only: it lacks " + gpu::joined(lacks.for_compute_raster);
+    if (!lacks.for_hardware_raster.empty())
+        return "--raster compute only: it lacks " + gpu::joined(lacks.for_hardware_raster);
+    return "lacks nothing";
 }
 
 void describe_devices(const InfoOptions& options) {
@@ -32,7 +48,7 @@ void describe_devices(const InfoOptions& options) {
         const gpu::PhysicalDevice& device = devices[index];
         std::println("{}: {}\n   {}, {} MB, {}\n   UUID {}\n   {}", index, device.name, gpu::to_string(device.kind),
                      grouped(device.memory_bytes / 1'000'000), device.driver, device.uuid,
-                     device.lacks.empty() ? "usable" : "lacks " + device.lacks_text());
+                     describe_lacks(device.lacks));
         report["devices"].push_back(describe_device(device, index));
     }
     report["default"] = &gpu::choose_device(devices) - devices.data();
@@ -107,7 +123,7 @@ public:
         return {
             {"id", id},
             {"node_path", path},
-            {"mesh", scene_.meshes[instance.mesh].name},
+            {"mesh", scene_.mesh_name(instance)},
             {"materials",
              overrides ? std::vector{scene_.materials[instance.material].name} : mesh_materials_[instance.mesh]},
         };

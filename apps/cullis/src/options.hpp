@@ -12,7 +12,8 @@ namespace cullis::app {
 inline constexpr double frames_per_second = 60;
 inline constexpr uint32_t max_frames = 10'000'000;
 
-inline constexpr auto culling_names = std::to_array<std::string_view>({"off", "frustum", "instances"});
+inline constexpr auto culling_names = std::to_array<std::string_view>({"off", "frustum", "instances", "full"});
+inline constexpr auto raster_names = std::to_array<std::string_view>({"compute", "hardware"});
 
 /// From `first` up to but not including `end`.
 struct FrameRange {

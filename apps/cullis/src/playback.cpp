@@ -4,7 +4,6 @@
 #include <future>
 
 #include "console.hpp"
-#include "cullis/error.hpp"
 #include "cullis/render/place_scene.hpp"
 #include "scene_source.hpp"
 #include "stopwatch.hpp"
@@ -42,19 +41,13 @@ void Playback::seek(uint32_t frame) {
     }
 }
 
-void Playback::render(render::Renderer& renderer, bool shade) const {
-    renderer.render(shot_->camera(), {.shade = shade, .up = shot_->up()});
+void Playback::render(render::Renderer& renderer) const {
+    renderer.render(shot_->camera(), {.up = shot_->up()});
 }
 
-render::FrameStats finish_frame(render::Renderer& renderer) {
-    renderer.finish();
-    render::FrameStats last;
-    while (const std::optional<render::FrameStats> stats = renderer.take_stats()) last = *stats;
-    if (last.instances_overflowed > 0) {
-        throw Error(Error::Kind::device,
-                    std::format("the frame had no room for {} instances", last.instances_overflowed));
-    }
-    return last;
+render::FrameStats Playback::render_whole(render::Renderer& renderer, render::FrameOptions options) const {
+    options.up = shot_->up();
+    return renderer.render_whole(shot_->camera(), options);
 }
 
 }  // namespace cullis::app

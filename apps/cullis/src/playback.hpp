@@ -23,7 +23,10 @@ public:
 
     /// Poses the scene and the camera.
     void seek(uint32_t frame);
-    void render(render::Renderer& renderer, bool shade = true) const;
+    /// Submits the frame, for colour.
+    void render(render::Renderer& renderer) const;
+    /// Draws it with nothing left out, and waits for it.
+    render::FrameStats render_whole(render::Renderer& renderer, render::FrameOptions options) const;
 
 private:
     scene::Scene scene_;
@@ -33,8 +36,5 @@ private:
     std::vector<render::InstanceHandle> instances_;
     double load_ms_ = 0;
 };
-
-/// Waits for the renderer's last frame and gives its stats. Throws if the frame is incomplete.
-render::FrameStats finish_frame(render::Renderer& renderer);
 
 }  // namespace cullis::app

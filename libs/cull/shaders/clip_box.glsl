@@ -2,6 +2,8 @@
 #ifndef CULLIS_CULL_CLIP_BOX_GLSL
 #define CULLIS_CULL_CLIP_BOX_GLSL
 
+#include "block.glsl"
+
 // The rounding margin.
 //
 // A rasteriser computes a vertex's clip position P (M v) in floats, and the culler computes the box's corners from the
@@ -13,8 +15,10 @@
 //     a corner     13   the centre and half extent 2, the same two products 8, adding three half axes 3
 //     a plane       1
 //     the divide    8   2.5 for the quotient and 1.5 to scale it, on each side
+//     grouping      4   a host may keep its projection and view matrices apart, which is one more product
 //
-// The sum is 60 u. 64 u also covers the terms of higher order, and the rounding of the margin itself.
+// The sum is 64 u. The count for clipping is far above what any vertex meets, which leaves room for the terms of higher
+// order and for the rounding of the margin itself.
 const float unit_roundoff = 1.0 / (1 << 23);
 const float relative_error = 64 * unit_roundoff;
 
@@ -30,18 +34,22 @@ mat3x4 magnitudes(mat3x4 m) {
     return mat3x4(abs(m[0]), abs(m[1]), abs(m[2]));
 }
 
-ClipBox clip_box(mat4 clip_from_relative, mat3x4 relative_from_mesh, vec3 bounds_min, vec3 bounds_max) {
+/// |P| (|M| |v|), at its largest within some bounds.
+vec4 clip_magnitude(mat3x4 relative_from_mesh, vec3 bounds_min, vec3 bounds_max) {
+    vec3 largest = vec4(max(abs(bounds_min), abs(bounds_max)), 1) * magnitudes(relative_from_mesh);
+    return magnitudes(mat3x4(pass.clip_from_relative)) * largest + abs(pass.clip_from_relative[3]);
+}
+
+ClipBox clip_box(mat3x4 relative_from_mesh, vec3 bounds_min, vec3 bounds_max) {
     vec3 centre = 0.5 * bounds_min + 0.5 * bounds_max;
     vec3 half_extent = 0.5 * bounds_max - 0.5 * bounds_min;
-    mat3x4 linear = mat3x4(clip_from_relative);
+    mat3x4 linear = mat3x4(pass.clip_from_relative);
     mat4x3 columns = transpose(relative_from_mesh);
 
     ClipBox box;
-    box.centre = clip_from_relative * vec4(columns * vec4(centre, 1), 1);
+    box.centre = pass.clip_from_relative * vec4(columns * vec4(centre, 1), 1);
     for (int axis = 0; axis < 3; ++axis) box.half_axes[axis] = linear * (columns[axis] * half_extent[axis]);
-
-    vec3 largest = vec4(max(abs(bounds_min), abs(bounds_max)), 1) * magnitudes(relative_from_mesh);
-    box.error = relative_error * (magnitudes(linear) * largest + abs(clip_from_relative[3]));
+    box.error = relative_error * clip_magnitude(relative_from_mesh, bounds_min, bounds_max);
     return box;
 }
 
@@ -53,14 +61,14 @@ bool outside_plane(ClipBox box, float w_share, float side, int axis) {
     return reach + (w_share * box.error.w + box.error[axis]) < 0;
 }
 
-/// Exact for each plane alone, so a box beyond an edge of the frustum may be kept. Snapping needs no margin here: a
-/// vertex outside the image snaps at most to its border, where no sample lies.
+/// Exact for each plane alone, so a box beyond an edge of the frustum may be kept. The planes z = 0 and z = w are the
+/// near and the far one, whichever way depth runs; with no far plane, one of them is behind the camera.
 bool outside_frustum(ClipBox box) {
-    bool sides = any(bvec4(outside_plane(box, 1, 1, 0), outside_plane(box, 1, -1, 0), outside_plane(box, 1, 1, 1),
-                           outside_plane(box, 1, -1, 1)));
-    bool near = outside_plane(box, 1, -1, 2);
-    bool far = outside_plane(box, 0, 1, 2);
-    return any(bvec3(sides, near, far));
+    vec2 sides = setup.screen.frustum_sides;
+    bool beside = any(bvec4(outside_plane(box, sides.x, 1, 0), outside_plane(box, sides.x, -1, 0),
+                            outside_plane(box, sides.y, 1, 1), outside_plane(box, sides.y, -1, 1)));
+    bool out_of_depth = any(bvec2(outside_plane(box, 1, -1, 2), outside_plane(box, 0, 1, 2)));
+    return beside || (out_of_depth && setup.screen.clamps_depth == 0);
 }
 
 #endif

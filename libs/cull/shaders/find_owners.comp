@@ -9,14 +9,14 @@ void main() {
 
     // The owner is the last slot that starts at or before the number. An empty slot starts where the next one does.
     uint slot = 0;
-    uint end = frame.slot_count;
+    uint end = setup.slot_count;
     while (end - slot > 1) {
         uint middle = (slot + end) / 2;
-        if (frame.first_numbers.at[middle] <= number) {
+        if (setup.first_numbers.at[middle] <= number) {
             slot = middle;
         } else {
             end = middle;
         }
     }
-    frame.owners.at[number] = slot;
+    setup.owners.at[number] = slot;
 }

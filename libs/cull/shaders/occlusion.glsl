@@ -1,67 +1,70 @@
 // The occlusion test. Every step errs towards drawing.
-#include "block.glsl"
-#include "clip_box.glsl"
+#include "footprint.glsl"
 #include "pyramid.glsl"
 
-/// Bounds on x/w, y/w and depth.
-struct Projection {
-    vec3 low;
-    vec3 high;
+/// The pixels from `first` to `last`, both included.
+struct Pixels {
+    uvec2 first;
+    uvec2 last;
 };
 
-/// Bounds whatever a rasteriser can make of the box's contents. False, with no bounds, if the box reaches the
-/// camera's plane or is too large for floats.
-bool project(ClipBox box, out Projection bounds) {
-    float least_w = box.centre.w - abs(box.half_axes[0].w) - abs(box.half_axes[1].w) - abs(box.half_axes[2].w);
-    least_w -= box.error.w;
-    if (!(least_w > 0)) return false;
-
-    // Where w is positive throughout, a ratio to w is extreme at a corner.
-    for (uint i = 0; i < 8; ++i) {
-        vec3 signs = vec3(uvec3(i, i >> 1, i >> 2) & 1) * 2 - 1;
-        vec4 corner = box.centre + box.half_axes * signs;
-        vec3 projected = corner.xyz / corner.w;
-        bounds.low = i == 0 ? projected : min(bounds.low, projected);
-        bounds.high = i == 0 ? projected : max(bounds.high, projected);
-    }
-
-    // (x + dx) / (w + dw) - x / w = (dx - dw x / w) / (w + dw)
-    vec3 margin = (box.error.xyz + box.error.w * max(abs(bounds.low), abs(bounds.high))) / least_w;
-    bounds.low -= margin;
-    bounds.high += margin;
-    return all(lessThan(margin, vec3(1e30)));
+uvec2 texels_across(Pixels pixels, uint pyramid_level) {
+    return texel_of(pixels.last, pyramid_level) - texel_of(pixels.first, pyramid_level) + 1;
 }
 
 /// The finest level at which the pixels span at most two texels each way.
-uint level_for(uvec2 first_pixel, uvec2 last_pixel) {
+uint coarse_level(Pixels pixels) {
     // At most 2^(L+1) apart always fits level L, and more than twice that never does.
-    uvec2 apart = last_pixel - first_pixel;
-    uint level = max(findMSB(max(max(apart.x, apart.y), 1u) - 1) - 1, 0);
-    bool fits = all(lessThanEqual(texel_of(last_pixel, level), texel_of(first_pixel, level) + 1));
-    return fits ? level : level + 1;
+    uvec2 apart = pixels.last - pixels.first;
+    uint finer = max(findMSB(max(max(apart.x, apart.y), 1u) - 1) - 1, 0);
+    return all(lessThanEqual(texels_across(pixels, finer), uvec2(2))) ? finer : finer + 1;
 }
 
-float farthest_depth(uvec2 first_pixel, uvec2 last_pixel) {
-    uint level = level_for(first_pixel, last_pixel);
-    uvec2 first = texel_of(first_pixel, level);
-    uvec2 last = texel_of(last_pixel, level);
-    uint top = texel_index(pass.frames, level, first);
-    uint bottom = texel_index(pass.frames, level, uvec2(first.x, last.y));
-    uint right = last.x - first.x;
-    return min(min(frame.pyramid.at[top], frame.pyramid.at[top + right]),
-               min(frame.pyramid.at[bottom], frame.pyramid.at[bottom + right]));
+/// The finest level, from a coarse one down, at which the pixels span few enough texels to be worth reading.
+uint fine_level(Pixels pixels, uint pyramid_level) {
+    const uint most_texels = 32;
+    for (; pyramid_level > 0; --pyramid_level) {
+        uvec2 finer = texels_across(pixels, pyramid_level - 1);
+        if (finer.x * finer.y > most_texels) break;
+    }
+    return pyramid_level;
 }
 
-/// Whether all of the box is strictly behind what phase one drew. A rasteriser keeps a sample's depth within its
-/// triangle's range, so the nearest corner bounds it; and a tie is not hidden, since a tie can win the sample.
-bool occluded(ClipBox box) {
-    Projection bounds;
-    if (!project(box, bounds)) return false;
+/// Whether every texel under the pixels is nearer than `key`. Each step has `batch` loads in flight at once.
+bool all_nearer(Pixels pixels, uint pyramid_level, uint key, const uint batch) {
+    uvec2 size = texels_across(pixels, pyramid_level);
+    uint row_length = last_texel(pyramid_level).x + 1;
+    uint row = texel_index(pyramid_level, texel_of(pixels.first, pyramid_level));
+    uint last = row + (size.y - 1) * row_length + size.x - 1;
+    uint x = 0;
+    do {
+        uint farthest = nearest_key;
+        [[unroll]] for (uint i = 0; i < batch; ++i) {
+            farthest = min(farthest, ConstUints(setup.pyramid).at[min(row + x, last)]);
+            bool ends_row = ++x == size.x;
+            x = ends_row ? 0 : x;
+            row += ends_row ? row_length : 0;
+        }
+        if (farthest <= key) return false;
+    } while (row + x <= last);
+    return true;
+}
 
-    // Snapping moves a vertex by less than a step, and adding the image's centre rounds once more on each side.
-    vec2 size = vec2(frame.extent);
-    vec2 padding = frame.sub_pixel_step + 4 * unit_roundoff * size;
-    uvec2 first_pixel = uvec2(clamp((0.5 * bounds.low.xy + 0.5) * size - padding, vec2(0), size - 1));
-    uvec2 last_pixel = uvec2(clamp((0.5 * bounds.high.xy + 0.5) * size + padding, vec2(0), size - 1));
-    return bounds.high.z < farthest_depth(first_pixel, last_pixel);
+/// The nearest depth that a sample of the box's contents can have.
+float nearest_depth(Footprint footprint) {
+    // Our own rasteriser holds a sample's depth within its triangle's range. Hardware only interpolates, and Vulkan
+    // asks no precision of that, so a share of the range is allowed, and two roundings for the viewport's transform.
+    vec2 depths = clamp(footprint.depths, 0, 1) * setup.screen.depth_scale + setup.screen.depth_offset;
+    float overshoot = abs(depths.y - depths.x) / 256 + 2 * unit_roundoff * setup.screen.depth_offset;
+    return towards_camera() > 0 ? max(depths.x, depths.y) + overshoot : min(depths.x, depths.y) - overshoot;
+}
+
+/// Whether all of the box is strictly behind what phase one drew. A tie is not hidden, since a tie can win the sample.
+bool occluded(Footprint footprint) {
+    if (!footprint.is_bounded) return false;
+    vec2 last = vec2(setup.screen.extent - 1);
+    Pixels pixels = Pixels(uvec2(clamp(footprint.low, vec2(0), last)), uvec2(clamp(footprint.high, vec2(0), last)));
+    uint key = key_of(nearest_depth(footprint));
+    if (level < level_full) return all_nearer(pixels, coarse_level(pixels), key, 4);
+    return all_nearer(pixels, fine_level(pixels, coarse_level(pixels)), key, 8);
 }

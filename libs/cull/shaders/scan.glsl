@@ -3,6 +3,7 @@
 // In the first, each block publishes its sum, and adds it to its group's; the order of those additions cannot change
 // the result. In the second, a block's start is the sum of the groups before its own and of the blocks before it in
 // its group, which one workgroup adds up in a step or a few. Sums saturate, so that no excess can pass for a fit.
+// Several scans of the same items, one for each bin, can run side by side.
 #include "block.glsl"
 
 const uint saturated = 0xFFFFFFFFu;
@@ -48,20 +49,27 @@ Scanned scan_workgroup(uint value) {
     return Scanned(join(before), join(total));
 }
 
-/// One lane calls it for each block, in the first dispatch.
-void publish_block_sum(uint block, uint sum) {
-    sum = min(sum, max_block_sum);
-    pass.sums.blocks.at[block] = sum;
-    if (sum != 0) atomicAdd(pass.sums.groups.at[block / blocks_per_group], sum);
+uint first_group_of(uint bin) {
+    return bin * gl_NumWorkGroups.y;
 }
 
-/// The sum of all blocks before one. The whole workgroup calls it, in the second dispatch.
-uint sum_before_block(uint block) {
+uint block_sum_index(uint bin) {
+    return first_group_of(bin) * blocks_per_group + block_index();
+}
+
+/// One lane of each block calls it for each bin, in the first dispatch.
+void publish_block_sum(uint bin, uint sum) {
+    sum = min(sum, max_block_sum);
+    pass.block_sums.at[block_sum_index(bin)] = sum;
+    if (sum != 0) atomicAdd(pass.group_sums.at[first_group_of(bin) + gl_WorkGroupID.y], sum);
+}
+
+/// The sum of all blocks before this one. The whole workgroup calls it, in the second dispatch.
+uint sum_before_block(uint bin) {
     uint lane = lane_in_block();
-    uint own_group = block / blocks_per_group;
-    uint sum = lane < block % blocks_per_group ? pass.sums.blocks.at[own_group * blocks_per_group + lane] : 0;
-    for (uint group = lane; group < own_group; group += block_size) {
-        sum = add_saturating(sum, pass.sums.groups.at[group]);
+    uint sum = lane < gl_WorkGroupID.x ? pass.block_sums.at[block_sum_index(bin) - 1 - lane] : 0;
+    for (uint group = lane; group < gl_WorkGroupID.y; group += block_size) {
+        sum = add_saturating(sum, pass.group_sums.at[first_group_of(bin) + group]);
     }
     return scan_workgroup(sum).total;
 }

@@ -1,11 +1,35 @@
-// Counts each instance once a frame, though several lanes, of several passes, may come to count it.
+// The frame's counts. Sums do not depend on their order, so atomics serve.
+#ifndef CULLIS_CULL_TALLIES_GLSL
+#define CULLIS_CULL_TALLIES_GLSL
+
 #include "block.glsl"
 
-// The bits of KeptInstance::tallies.
+// The bits of KeptInstance::tallies. Several lanes, of several passes, may come to count one instance.
 const uint tallied_as_drawn = 1;
 const uint tallied_as_overflowed = 2;
 
 /// True for exactly one of the lanes that ask it of a kept instance in a frame.
 bool first_to_tally(uint slot, uint tally) {
-    return (atomicOr(frame.kept_instances.at[slot].tallies, tally) & tally) == 0;
+    return !has(atomicOr(setup.kept_instances.at[slot].tallies, tally), tally);
 }
+
+void tally_overflowed(uint slot) {
+    if (first_to_tally(slot, tallied_as_overflowed)) atomicAdd(frame_result.instances_overflowed, 1);
+}
+
+shared uvec2 drawn_by_subgroup[block_size];
+
+/// Counts the triangles that each lane drew of its slot, which may be none. The whole workgroup calls it, once.
+void tally_drawn(uint slot, uint triangles) {
+    bool is_new = triangles > 0 && first_to_tally(slot, tallied_as_drawn);
+    uvec2 sums = subgroupAdd(uvec2(is_new, triangles));
+    if (gl_SubgroupInvocationID == 0) drawn_by_subgroup[gl_SubgroupID] = sums;
+    barrier();
+
+    if (lane_in_block() != 0) return;
+    for (uint subgroup = 1; subgroup < gl_NumSubgroups; ++subgroup) sums += drawn_by_subgroup[subgroup];
+    if (sums.x != 0) atomicAdd(phase_result.instances_drawn, sums.x);
+    if (sums.y != 0) atomicAdd(phase_result.triangles_drawn, sums.y);
+}
+
+#endif

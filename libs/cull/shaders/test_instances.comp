@@ -1,19 +1,28 @@
-// Decides which instances a phase keeps, and composes their transforms relative to the camera. A lane a slot.
+// Decides which instances or objects a phase keeps, and composes their transforms relative to the camera. A lane a
+// slot.
 //
-// Phase one keeps what is in view and was visible last frame. Phase two finds what is visible now, which is the next
-// frame's history, and keeps the part of it that phase one did not.
+// Phase one finds what is in view, and keeps what of it was visible last frame. Phase two finds what of it is visible
+// now, which is the next frame's history, and keeps what phase one did not.
 #version 460
 
-#include "bits.glsl"
 #include "occlusion.glsl"
+#include "states.glsl"
 #include "tallies.glsl"
+
+/// What the tests need of an Object or an Instance.
+struct Candidate {
+    mat3x4 relative_from_mesh;
+    vec3 bounds_min;
+    vec3 bounds_max;
+    uint first_meshlet;
+    uint material;
+};
 
 // Both phases must give an instance the same transform and winding, hence `precise` in these two.
 
-mat3x4 relative_from_mesh(Instance instance) {
-    mat3x4 rows = instance.offset_from_mesh;
-    precise vec3 translation = vec3(instance.anchor - frame.camera_anchor) * anchor_spacing +
-                               (vec3(rows[0].w, rows[1].w, rows[2].w) - frame.camera_offset);
+mat3x4 relative_to_camera(mat3x4 rows, ivec3 anchor) {
+    precise vec3 translation = vec3(anchor - pass.camera_anchor) * anchor_spacing +
+                               (vec3(rows[0].w, rows[1].w, rows[2].w) - pass.camera_offset);
     for (int row = 0; row < 3; ++row) rows[row].w = translation[row];
     return rows;
 }
@@ -29,40 +38,107 @@ bool mirrors(mat3x4 rows) {
     return determinant < 0;
 }
 
-bool passes_tests(mat3x4 transform, Mesh mesh) {
-    if (!tests_frustum) return true;
-    ClipBox box = clip_box(frame.clip_from_relative, transform, mesh.bounds_min, mesh.bounds_max);
-    if (outside_frustum(box)) return false;
-    return !(tests_occlusion && phase == phase_two && occluded(box));
+/// False if the slot has nothing to draw in this view.
+bool load(uint slot, out Candidate candidate) {
+    if (output_form == output_draws) {
+        Object object = Objects(setup.slots).at[slot];
+        candidate = Candidate(relative_to_camera(object.world_from_mesh, object.anchor), object.bounds_min,
+                              object.bounds_max, 0, none);
+        return object.index_count > 0 && has(object.view_mask, pass.view_mask);
+    }
+    Instance instance = setup.slots.at[slot];
+    if (instance.mesh == none || !has(instance.view_mask, pass.view_mask)) return false;
+    Mesh mesh = setup.meshes.at[instance.mesh];
+    candidate = Candidate(relative_to_camera(instance.world_from_mesh, instance.anchor), mesh.bounds_min,
+                          mesh.bounds_max, mesh.first_meshlet, instance.material);
+    return mesh.meshlet_count > 0;
 }
 
-void keep(uint slot, Instance instance, mat3x4 transform, Mesh mesh) {
-    uint first_number = frame.first_numbers.at[slot];
-    bool overflows = frame.first_numbers.at[slot + 1] > frame.placed_meshlet_limit;
-    if (overflows) atomicAdd(frame.result.at[0].instances_overflowed, 1);
-    frame.kept_instances.at[slot] = KeptInstance(transform, mesh.first_meshlet - first_number, instance.material,
-                                                 uint(mirrors(transform)), overflows ? tallied_as_overflowed : 0);
+/// Large enough to be worth drawing as an occluder though history does not call it visible.
+bool is_large(Footprint footprint) {
+    const float share_of_image = 0.2;
+    vec2 size = footprint.high - footprint.low;
+    float least = share_of_image * min(setup.screen.extent.x, setup.screen.extent.y);
+    return !footprint.is_bounded || max(size.x, size.y) > least;
 }
 
-bool test(uint slot) {
-    if (slot >= frame.slot_count) return false;
-    if (tests_occlusion && phase == phase_one && !load_bit(ConstUints(frame.visibility_bits), slot)) return false;
+/// The slot's placed meshlets: the first, and the one after the last.
+uvec2 numbers_of(uint slot) {
+    if (output_form == output_draws) return uvec2(0);
+    return uvec2(setup.first_numbers.at[slot], setup.first_numbers.at[slot + 1]);
+}
 
-    Instance instance = frame.instances.at[slot];
-    if (instance.mesh == none) return false;
-    Mesh mesh = frame.meshes.at[instance.mesh];
-    mat3x4 transform = relative_from_mesh(instance);
-    if (mesh.meshlet_count == 0 || !passes_tests(transform, mesh)) return false;
+void keep(uint slot, Candidate candidate, uvec2 numbers) {
+    setup.kept_instances.at[slot] = KeptInstance(candidate.relative_from_mesh, candidate.first_meshlet - numbers.x,
+                                                 candidate.material, uint(mirrors(candidate.relative_from_mesh)), 0);
+}
 
-    if (phase == phase_one || !load_bit(ConstUints(frame.kept_bits), slot)) keep(slot, instance, transform, mesh);
-    return true;
+/// Tells the next pass which blocks of placed meshlets to look at.
+void stamp_blocks(uvec2 numbers) {
+    uint end = min(numbers.y, setup.placed_meshlet_limit);
+    for (uint block = numbers.x / block_size; block * block_size < end; ++block)
+        pass.block_stamps.at[block] = pass.stamp;
+}
+
+// Each of these two gives the slot's new state.
+
+uint run_phase_one(uint slot, uint state) {
+    state &= slot_visible | slot_large_but_hidden;
+    Candidate candidate;
+    uvec2 numbers = numbers_of(slot);
+    if (!load(slot, candidate)) return 0;
+
+    bool is_wanted = level < level_instances || has(state, slot_visible);
+    if (level >= level_frustum) {
+        ClipBox box = clip_box(candidate.relative_from_mesh, candidate.bounds_min, candidate.bounds_max);
+        if (outside_frustum(box)) return 0;
+        if (level == level_full) {
+            Footprint footprint = footprint_of(box);
+            if (covers_no_sample(footprint)) return 0;
+            is_wanted = is_wanted || (is_large(footprint) && !has(state, slot_large_but_hidden));
+        }
+    }
+    if (!is_wanted) return slot_in_view;
+
+    keep(slot, candidate, numbers);
+    stamp_blocks(numbers);
+    return state | slot_in_view | slot_kept;
+}
+
+uint run_phase_two(uint slot, uint state) {
+    Candidate candidate;
+    if (!has(state, slot_in_view)) return 0;
+    uvec2 numbers = numbers_of(slot);
+    load(slot, candidate);
+
+    if (level >= level_instances) {
+        Footprint footprint =
+            footprint_of(clip_box(candidate.relative_from_mesh, candidate.bounds_min, candidate.bounds_max));
+        if (occluded(footprint)) return is_large(footprint) ? slot_large_but_hidden : 0;
+    }
+    if (!has(state, slot_kept)) keep(slot, candidate, numbers);
+    if (numbers.y > setup.placed_meshlet_limit) tally_overflowed(slot);
+    stamp_blocks(numbers);
+    return state & slot_kept | slot_visible;
+}
+
+/// Readies what the frame's later passes add to.
+void clear_frame() {
+    uint lanes = gl_NumWorkGroups.x * gl_NumWorkGroups.y * block_size;
+    for (uint word = item_index(); word < setup.cleared_words; word += lanes) Uints(setup.result).at[word] = 0;
+    if (level < level_instances) return;
+    uint end = setup.pyramid_level_starts[setup.pyramid_level_count];
+    for (uint texel = setup.pyramid_level_starts[pyramid_tile_levels] + item_index(); texel < end; texel += lanes) {
+        setup.pyramid.at[texel] = nearest_key;
+    }
 }
 
 void main() {
-    bool passed = test(item_index());
-    if (phase == phase_one) {
-        store_bits(Uints(frame.kept_bits), passed);
-    } else {
-        store_bits(Uints(frame.visibility_bits), passed);
+    uint slot = item_index();
+    if (slot < setup.slot_count) {
+        uint state = setup.slot_states.at[slot];
+        uint new_state = phase == phase_one ? run_phase_one(slot, state) : run_phase_two(slot, state);
+        if (new_state != state) setup.slot_states.at[slot] = new_state;
     }
+    if (phase == phase_one) clear_frame();
 }

@@ -1,114 +1,156 @@
 #include "cullis/cull/culler.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cstddef>
 
-#include "cullis/cull/anchor.hpp"
-#include "pipelines.hpp"
 #include "recorder.hpp"
 #include "requirements.hpp"
 
 namespace cullis::cull {
 namespace {
 
-constexpr bool is_address(VkDeviceAddress address, VkDeviceSize alignment) {
-    return address != 0 && address % alignment == 0;
+static_assert(sizeof(Draw) == sizeof(VkDrawIndexedIndirectCommand));
+
+bool has_addresses(const Scene& scene, const Config& config) {
+    if (scene.slot_count == 0) return true;  // nothing indexes any array
+    if (!config.has_meshlets()) return is_address(scene.slots, 16);
+    const bool has_bins = config.bin_count == 1 || is_address(scene.material_bins, 4);
+    const bool has_triangles = config.output != Output::packed_indices || is_address(scene.triangles, 4);
+    const bool positions_align = scene.positions % 4 == 0 && scene.vertex_stride % 4 == 0;
+    return is_address(scene.slots, 16) && is_address(scene.meshes, 16) && is_address(scene.meshlets, 16) && has_bins &&
+           has_triangles && positions_align;
 }
 
-/// An array that nothing indexes may be null.
-bool has_addresses(const Scene& scene, uint32_t bin_count) {
-    return scene.slot_count == 0 ||
-           (is_address(scene.instances, 16) && is_address(scene.meshes, 16) && is_address(scene.meshlets, 16) &&
-            (bin_count == 1 || is_address(scene.material_bins, 4)));
+Error check_view(VkCommandBuffer commands, const View::State* view, const Pipelines* culler) {
+    if (!commands || !view) return Error::missing_handle;
+    return view->culler == culler ? Error::ok : Error::made_by_another_culler;
 }
 
-bool is_readable(const DepthBuffer& depth) {
-    return is_address(depth.address, 4) &&
-           std::min({depth.samples, depth.sample_stride, depth.pixel_stride, depth.row_stride}) > 0;
+Error check_frame(const View::State& view, const Scene& scene, const Camera& camera) {
+    if (scene.slot_count > view.limits.slots) return Error::too_many_slots;
+    if (!has_addresses(scene, view.config)) return Error::bad_scene_address;
+    if (view.config.output == Output::packed_indices && !view.next_index_memory.buffer) return Error::no_index_memory;
+    if (const Error error = camera.check(); error != Error::ok) return error;
+    const VkExtent2D extent = camera.pixels().extent;
+    const bool fits = extent.width <= view.limits.extent.width && extent.height <= view.limits.extent.height;
+    return fits ? Error::ok : Error::bad_viewport;
+}
+
+Error check_depth(const Camera& camera, VkExtent2D extent, uint32_t samples) {
+    const VkRect2D pixels = camera.pixels();
+    const bool holds = pixels.offset.x + pixels.extent.width <= extent.width &&
+                       pixels.offset.y + pixels.extent.height <= extent.height;
+    return holds && (camera.samples == 0 || camera.samples == samples) ? Error::ok : Error::depth_mismatch;
+}
+
+Error check_depth(const Camera& camera, const DepthBuffer& depth) {
+    if (!is_address(depth.address, 4) ||
+        std::min({depth.samples, depth.sample_stride, depth.pixel_stride, depth.row_stride}) == 0) {
+        return Error::bad_depth_buffer;
+    }
+    return check_depth(camera, {depth.row_stride / depth.pixel_stride, max_extent}, depth.samples);
+}
+
+/// The depth is `image` if there is one, and otherwise `buffer`.
+Error record_second_phase(VkCommandBuffer commands, View::State& view, const DepthImage::State* image,
+                          const DepthBuffer& buffer, const Timestamp& after_pyramid) {
+    if (view.last_phase != Phase::one) return Error::phase_one_missing;
+    if (view.config.tests_occlusion()) {
+        const Error error = image ? check_depth(view.camera, image->info.extent, image->info.samples)
+                                  : check_depth(view.camera, buffer);
+        if (error != Error::ok) return error;
+    }
+    Recorder(commands, view).phase_two(image, buffer, after_pyramid);
+    return Error::ok;
 }
 
 }  // namespace
-
-bool Camera::valid() const {
-    const auto is_finite = [](float value) { return std::isfinite(value); };
-    return anchored(position) && std::ranges::all_of(clip_from_relative, [&](const vec4& column) {
-               return std::ranges::all_of(column, is_finite);
-           });
-}
 
 Result<Culler> Culler::create(const CullerInfo& info) {
     if (info.bins.empty() || info.bins.size() > max_bins) return Error::bad_bin_count;
     auto limits = check_requirements(info);
     if (!limits) return limits.error();
-    auto pipelines = Pipelines::create(info);
+    const Config config{
+        .output = info.output,
+        .level = info.level,
+        .bin_count = static_cast<uint32_t>(info.bins.size()),
+        .sub_pixel_bits = info.sub_pixel_bits != 0 ? info.sub_pixel_bits : limits->subPixelPrecisionBits,
+    };
+    auto pipelines = Pipelines::create(info, config);
     if (!pipelines) return pipelines.error();
-    return Culler(std::move(*pipelines), info,
-                  info.sub_pixel_bits != 0 ? info.sub_pixel_bits : limits->subPixelPrecisionBits);
+    return Culler(std::move(*pipelines));
 }
 
-Culler::Culler(std::unique_ptr<Pipelines> pipelines, const CullerInfo& info, uint32_t sub_pixel_bits)
-    : pipelines_(std::move(pipelines)),
-      level_(info.level),
-      bin_count_(static_cast<uint32_t>(info.bins.size())),
-      sub_pixel_bits_(sub_pixel_bits) {}
-
+Culler::Culler(std::unique_ptr<Pipelines> pipelines) : pipelines_(std::move(pipelines)) {}
 Culler::Culler(Culler&& other) noexcept = default;
 Culler& Culler::operator=(Culler&& other) noexcept = default;
 Culler::~Culler() = default;
 
 Result<VkDeviceSize> Culler::memory_size(const ViewLimits& limits) const {
-    const auto [shorter, longer] = std::minmax(limits.extent.width, limits.extent.height);
-    if (shorter == 0 || longer > max_extent) return Error::bad_extent;
-    if (limits.slots > max_slots) return Error::too_many_slots;
-    if (limits.placed_meshlets > max_placed_meshlets) return Error::too_many_meshlets;
-    return View::Parts(limits, bin_count_).size;
+    auto layout = ViewLayout::create(pipelines_->config, limits);
+    if (!layout) return layout.error();
+    return layout->size;
 }
 
 Result<View> Culler::make_view(const ViewLimits& limits, const Memory& memory) const {
-    auto size = memory_size(limits);
-    if (!size) return size.error();
-    if (!memory.buffer || memory.size < *size || memory.offset % 4 != 0 || !is_address(memory.address, 16)) {
-        return Error::bad_memory;
-    }
-    return View(pipelines_.get(), limits, View::Parts(limits, bin_count_), memory);
+    auto layout = ViewLayout::create(pipelines_->config, limits);
+    if (!layout) return layout.error();
+    if (!is_usable(memory) || memory.size < layout->size) return Error::bad_memory;
+    return View(
+        std::make_unique<View::State>(View::State{pipelines_.get(), pipelines_->config, limits, *layout, memory}));
+}
+
+Result<DepthImage> Culler::make_depth_image(const DepthImageInfo& info) const {
+    auto state = DepthImage::State::create(*pipelines_, info);
+    if (!state) return state.error();
+    return DepthImage(std::move(*state));
 }
 
 Error Culler::record_phase_one(VkCommandBuffer commands, View& view, const Scene& scene, const Camera& camera) const {
-    const std::optional<Anchored> position = anchored(camera.position);
-    if (!commands) return Error::missing_handle;
-    if (view.culler_ != pipelines_.get()) return Error::view_of_another_culler;
-    if (scene.slot_count > view.limits().slots) return Error::too_many_slots;
-    if (!has_addresses(scene, bin_count_)) return Error::bad_scene_address;
-    if (!position || !camera.valid()) return Error::bad_camera;
-
-    const Recorder recorder(*pipelines_, commands, view);
-    recorder.begin();
-    recorder.set_up_frame(scene, *position, camera.clip_from_relative, sub_pixel_bits_);
-    if (const View::Numbering numbering{scene.revision, scene.slot_count}; view.numbering_ != numbering) {
-        recorder.number_meshlets(scene.slot_count);
-        view.numbering_ = numbering;
-    }
-    recorder.cull(0, scene.slot_count);
-    recorder.end();
-    view.slots_awaiting_phase_two_ = scene.slot_count;
+    if (const Error error = check_view(commands, view.state_.get(), pipelines_.get()); error != Error::ok) return error;
+    if (const Error error = check_frame(*view.state_, scene, camera); error != Error::ok) return error;
+    Recorder(commands, *view.state_).phase_one(scene, camera);
     return Error::ok;
+}
+
+Error Culler::record_phase_two(VkCommandBuffer commands, View& view, const DepthImage& depth,
+                               const Timestamp& after_pyramid) const {
+    if (const Error error = check_view(commands, view.state_.get(), pipelines_.get()); error != Error::ok) return error;
+    if (!depth.state_) return Error::missing_handle;
+    if (depth.state_->culler != pipelines_.get()) return Error::made_by_another_culler;
+    return record_second_phase(commands, *view.state_, depth.state_.get(), {}, after_pyramid);
 }
 
 Error Culler::record_phase_two(VkCommandBuffer commands, View& view, const DepthBuffer& depth,
                                const Timestamp& after_pyramid) const {
-    const bool tests_occlusion = level_ >= Level::instances;
-    if (!commands) return Error::missing_handle;
-    if (view.culler_ != pipelines_.get()) return Error::view_of_another_culler;
-    if (!view.slots_awaiting_phase_two_) return Error::phase_one_missing;
-    if (tests_occlusion && !is_readable(depth)) return Error::bad_depth_buffer;
+    if (const Error error = check_view(commands, view.state_.get(), pipelines_.get()); error != Error::ok) return error;
+    return record_second_phase(commands, *view.state_, nullptr, depth, after_pyramid);
+}
 
-    const Recorder recorder(*pipelines_, commands, view);
-    recorder.begin();
-    if (tests_occlusion) recorder.build_pyramid(depth);
-    if (after_pyramid.pool) recorder.write_timestamp(after_pyramid);
-    recorder.cull(1, *view.slots_awaiting_phase_two_);
-    recorder.end();
-    view.slots_awaiting_phase_two_.reset();
+Error Culler::record_draw(VkCommandBuffer commands, const View& view, Phase phase, uint32_t bin) const {
+    if (const Error error = check_view(commands, view.state_.get(), pipelines_.get()); error != Error::ok) return error;
+    const View::State& state = *view.state_;
+    const Output output = state.config.output;
+    if (output != Output::draws && output != Output::packed_indices) return Error::wrong_output;
+    if (bin >= state.config.bin_count) return Error::no_such_bin;
+    if (!state.last_phase) return Error::phase_one_missing;
+    if (phase > *state.last_phase) return Error::phase_two_missing;
+
+    const Functions& vk = pipelines_->vk;
+    VkBuffer buffer = state.memory.buffer;
+    const auto phase_index = static_cast<VkDeviceSize>(phase);
+    const VkDeviceSize result = view.result().offset + phase_index * sizeof(PhaseResult);
+    if (output == Output::packed_indices) {
+        const VkDeviceSize draw = result + offsetof(PhaseResult, packed_draws) + bin * sizeof(Draw);
+        vk.cmd_bind_index_buffer(commands, state.index_memory.buffer, state.index_memory.offset, VK_INDEX_TYPE_UINT32);
+        vk.cmd_draw_indexed_indirect(commands, buffer, draw, 1, sizeof(Draw));
+    } else {
+        const uint32_t capacity = state.layout.bin_capacity(bin);
+        const VkDeviceSize first = VkDeviceSize{2} * state.layout.bin_starts[bin] + phase_index * capacity;
+        const VkDeviceSize count = result + offsetof(PhaseResult, bins) + bin * sizeof(Range) + offsetof(Range, count);
+        vk.cmd_draw_indexed_indirect_count(commands, buffer, view.list().offset + first * sizeof(Draw), buffer, count,
+                                           capacity, sizeof(Draw));
+    }
     return Error::ok;
 }
 

@@ -8,80 +8,130 @@
 namespace cullis::cull {
 #endif
 
-// Items (slots or placed meshlets) are cut into blocks, a workgroup each, and blocks are gathered into groups.
+// Items (slots, placed meshlets or records) are cut into blocks, a workgroup each, and blocks are gathered into groups.
 // A dispatch is a row of workgroups for each group, which keeps it inside the guaranteed 65,535 a side.
 const uint block_size = 256u;
 const uint blocks_per_group = 64u;
 
 /// A workgroup of the pyramid pass reduces a square of 2^6 pixels a side, through six levels, to one texel.
-const uint pyramid_levels_per_pass = 6u;
+const uint pyramid_tile_levels = 6u;
 const uint max_pyramid_levels = 15u;
 
 // Specialisation constants' ids.
-const uint tests_frustum_id = 0u;
-const uint tests_occlusion_id = 1u;
+const uint level_id = 0u;
+const uint output_id = 1u;
 const uint bin_count_id = 2u;
 const uint occluding_bins_id = 3u;
-const uint phase_id = 4u;
-const uint writes_id = 5u;
-const uint constant_count = 6u;
+const uint back_culling_bins_id = 4u;
+const uint phase_id = 5u;
+const uint writes_id = 6u;
+const uint constant_count = 7u;
 
-/// The sums that a scan keeps between its two dispatches.
-struct ScanSums {
-    Uints blocks;
-    /// Zero before the first dispatch.
-    Uints groups;
+// The values of Level and Output.
+const uint level_frustum = 1u;
+const uint level_instances = 2u;
+const uint level_full = 3u;
+const uint output_draws = 0u;
+const uint output_unordered_records = 2u;
+const uint output_packed_indices = 3u;
+
+CULLIS_ARRAY(WritableRecords, Record, 4);
+CULLIS_ARRAY(WritableDraws, Draw, 4);
+CULLIS_ARRAY(WritableKeptInstances, KeptInstance, 16);
+CULLIS_ARRAY(WritableResults, FrameResult, 4);
+CULLIS_ARRAY(TriangleMasks, uvec4, 16);
+
+/// The viewport, measured from the first pixel that it touches, and the rest of the rasteriser's state.
+struct Screen {
+    vec2 scale;
+    vec2 centre;
+    uvec2 extent;
+    /// In pixels: how far snapping, and the rounding of the viewport's transform, can move a vertex.
+    vec2 padding;
+    /// The side planes are at ±this × w, which is the padding outside the image.
+    vec2 frustum_sides;
+    /// A depth is z/w × scale + offset.
+    float depth_scale;
+    float depth_offset;
+    /// All ones for standard depth, and none for reversed; see pyramid.glsl.
+    uint depth_flip;
+    uint clamps_depth;
+    uint samples;
+    /// The sign of the cross product of two edges of a triangle's front.
+    float front_sign;
 };
 
-/// What holds for one frame of one view.
-struct Frame {
-    mat4 clip_from_relative;
-    ivec3 camera_anchor;
-    uint slot_count;
-    vec3 camera_offset;
-    float sub_pixel_step;
+// NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
 
-    uvec2 extent;
-    uint placed_meshlet_limit;
-    uint record_limit;
+/// What seldom changes from one frame of a view to the next.
+struct Setup {
+    Screen screen;
 
-    Instances instances;
+    Instances slots;
     Meshes meshes;
     Meshlets meshlets;
     ConstUints material_bins;
+    ConstUints triangles;
+    ConstFloats positions;
+    /// In floats; 0 if there are no positions.
+    uint vertex_stride;
+    uint slot_count;
+    uint placed_meshlet_limit;
+    uint packed_triangle_limit;
 
+    Uints slot_states;
     /// Each slot's first placed meshlet, and after the last slot's, their total.
     Uints first_numbers;
     Uints owners;
-    /// A bit a slot: phase one kept it; phase two found it visible.
-    Uints kept_bits;
-    Uints visibility_bits;
-    KeptInstances kept_instances;
-    Records records;
-    FrameResults result;
+    WritableKeptInstances kept_instances;
+    WritableRecords list;
+    TriangleMasks triangle_masks;
+    Uints packed_indices;
+    WritableResults result;
+    Uints pyramid;
 
-    Floats pyramid;
-    uint pyramid_level_starts[max_pyramid_levels];  // NOLINT(modernize-avoid-c-arrays): GLSL has no other kind
+    /// The words that phase one's first pass zeroes: the result, and the counters after it.
+    uint cleared_words;
     uint pyramid_level_count;
+    /// After the last level's start comes the pyramid's size.
+    uint pyramid_level_starts[max_pyramid_levels + 1u];
+    /// Each bin's place in the list is from its start to the next one's.
+    uint bin_starts[max_bins + 1u];
+    uint padding;
 };
 
-CULLIS_CONST_ARRAY(Frames, Frame, 16);
+// NOLINTEND(modernize-avoid-c-arrays)
 
-struct ScanPass {
-    Frames frames;
-    ScanSums sums;
+CULLIS_CONST_ARRAY(Setups, Setup, 16);
+
+/// The push constants of every pass but the pyramid's.
+struct BlockPass {
+    mat4 clip_from_relative;
+    ivec3 camera_anchor;
+    uint view_mask;
+    vec3 camera_offset;
+    /// Differs from one phase to the next. Blocks of placed meshlets with work in this phase are stamped with it.
+    uint stamp;
+
+    Setups setups;
+    Uints block_stamps;
+    /// What a scan keeps between its two dispatches. Groups are zero before the first.
+    Uints block_sums;
+    Uints group_sums;
 };
 
 struct PyramidPass {
-    Frames frames;
-    /// The depth buffer, or the level below `first_level`.
-    Floats source;
-    uvec2 source_extent;
+    Setups setups;
+    /// The fields of a DepthBuffer. Of an image, only `samples` is given.
+    ConstFloats source;
     uint samples;
     uint sample_stride;
     uint pixel_stride;
     uint row_stride;
-    uint first_level;
+    /// The first pixel that the viewport touches.
+    uvec2 origin;
+    /// The gap between the values that the depth's format can hold, or 0 for floats.
+    float depth_step;
 };
 
 #ifdef __cplusplus

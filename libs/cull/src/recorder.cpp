@@ -1,125 +1,133 @@
 #include "recorder.hpp"
 
-#include <cmath>
+#include <algorithm>
+
+#include "cullis/cull/anchor.hpp"
+#include "setup.hpp"
 
 namespace cullis::cull {
 namespace {
 
 constexpr VkPipelineStageFlags2 any_stage = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
-constexpr VkPipelineStageFlags2 compute = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
-constexpr VkPipelineStageFlags2 transfer = VK_PIPELINE_STAGE_2_TRANSFER_BIT;
+constexpr VkPipelineStageFlags2 compute_stage = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
+constexpr VkPipelineStageFlags2 transfer_stage = VK_PIPELINE_STAGE_2_TRANSFER_BIT;
+
+bool same_bytes(const Setup& a, const Setup& b) {
+    return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
+}
 
 }  // namespace
 
-void Recorder::begin() const {
-    pipelines_.barrier(commands_, any_stage, transfer | compute);
+void Recorder::phase_one(const Scene& scene, const Camera& camera) {
+    view_.camera = camera;
+    view_.index_memory = view_.next_index_memory;
+    const View::State::Numbering numbering{scene.revision, scene.slot_count};
+    const bool renumbers = view_.config.has_meshlets() && view_.numbering != numbering;
+    view_.numbering = numbering;
+
+    pipelines_.barrier(commands_, any_stage, transfer_stage | compute_stage);
+    transfer(describe_setup(view_, scene), renumbers);
+    if (renumbers) number_meshlets();
+    cull(Phase::one);
 }
 
-void Recorder::end() const {
-    pipelines_.barrier(commands_, compute, any_stage);
+void Recorder::phase_two(const DepthImage::State* image, const DepthBuffer& buffer, const Timestamp& after_pyramid) {
+    pipelines_.barrier(commands_, any_stage, compute_stage);
+    if (view_.config.tests_occlusion()) build_pyramid(image, buffer);
+    if (after_pyramid.pool) {
+        pipelines_.vk.cmd_write_timestamp(commands_, any_stage, after_pyramid.pool, after_pyramid.query);
+    }
+    cull(Phase::two);
 }
 
-void Recorder::set_up_frame(const Scene& scene, const Anchored& camera, const mat4& clip_from_relative,
-                            uint32_t sub_pixel_bits) const {
-    const View::Parts& parts = view_.parts_;
-    const ViewLimits& limits = view_.limits_;
-    Frame frame{
-        .clip_from_relative = clip_from_relative,
-        .camera_anchor = camera.anchor,
-        .slot_count = scene.slot_count,
-        .camera_offset = camera.offset,
-        .sub_pixel_step = std::exp2(-static_cast<float>(sub_pixel_bits)),
-        .extent = {limits.extent.width, limits.extent.height},
-        .placed_meshlet_limit = limits.placed_meshlets,
-        .record_limit = limits.records,
-        .instances = scene.instances,
-        .meshes = scene.meshes,
-        .meshlets = scene.meshlets,
-        .material_bins = scene.material_bins,
-        .first_numbers = address(parts.first_numbers),
-        .owners = address(parts.owners),
-        .kept_bits = address(parts.kept_bits),
-        .visibility_bits = address(parts.visibility_bits),
-        .kept_instances = address(parts.kept_instances),
-        .records = address(parts.records),
-        .result = address(parts.result),
-        .pyramid = address(parts.pyramid),
-        .pyramid_level_count = pyramid_level_count(limits.extent),
+void Recorder::transfer(const Setup& setup, bool renumbers) {
+    const bool is_first_frame = !view_.last_phase;
+    if (!is_first_frame && !renumbers && same_bytes(setup, view_.setup)) return;
+
+    view_.setup = setup;
+    const Memory target = view_.part(layout_.setup);
+    pipelines_.vk.cmd_update_buffer(commands_, target.buffer, target.offset, sizeof(setup), &setup);
+    if (is_first_frame) zero(layout_.slot_states, layout_.block_stamps);
+    if (renumbers) zero(layout_.numbering_groups, layout_.numbering_groups);
+    pipelines_.barrier(commands_, transfer_stage, compute_stage);
+}
+
+void Recorder::zero(const ViewLayout::Part& first, const ViewLayout::Part& last) const {
+    pipelines_.vk.cmd_fill_buffer(commands_, view_.memory.buffer, view_.part(first).offset, last.end() - first.offset,
+                                  0);
+}
+
+void Recorder::number_meshlets() const {
+    scan(pipelines_.number_meshlets, view_.setup.slot_count + 1, layout_.numbering_groups);
+    barrier_between_dispatches();
+    dispatch(pipelines_.find_owners, layout_.candidates);
+    barrier_between_dispatches();
+}
+
+void Recorder::build_pyramid(const DepthImage::State* image, const DepthBuffer& buffer) const {
+    const VkRect2D pixels = view_.camera.pixels();
+    const PyramidPass pass{
+        .setups = view_.address(layout_.setup),
+        .source = buffer.address,
+        .samples = image ? static_cast<uint32_t>(image->info.samples) : buffer.samples,
+        .sample_stride = buffer.sample_stride,
+        .pixel_stride = buffer.pixel_stride,
+        .row_stride = buffer.row_stride,
+        .origin = {static_cast<uint32_t>(pixels.offset.x), static_cast<uint32_t>(pixels.offset.y)},
+        .depth_step = image ? image->depth_step : 0,
     };
-    for (uint32_t level = 0; level < frame.pyramid_level_count; ++level) {
-        frame.pyramid_level_starts[level] = pyramid_level_start(limits.extent, level);
+    VkPipeline pipeline = pipelines_.pyramid_of_buffer;
+    if (image) {
+        pipeline = pass.samples == 1 ? pipelines_.pyramid_of_image : pipelines_.pyramid_of_multisampled_image;
+        pipelines_.vk.cmd_bind_descriptor_sets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.layout, 0, 1,
+                                               &image->set, 0, nullptr);
     }
-    const Memory target = view_.part(parts.frame);
-    pipelines_.vk.cmd_update_buffer(commands_, target.buffer, target.offset, sizeof(frame), &frame);
-
-    const bool has_history = view_.numbering_.has_value();
-    const Memory first = view_.part(parts.result);
-    const Memory last = view_.part(has_history ? parts.groups : parts.visibility_bits);
-    pipelines_.vk.cmd_fill_buffer(commands_, first.buffer, first.offset, last.offset + last.size - first.offset, 0);
-    pipelines_.barrier(commands_, transfer, compute);
-}
-
-void Recorder::number_meshlets(uint32_t slot_count) const {
-    scan(pipelines_.number_meshlets, slot_count + 1, 0);
-    barrier_between_dispatches();
-    dispatch(pipelines_.find_owners, view_.limits_.placed_meshlets);
+    pipelines_.dispatch(commands_, pipeline, pass, pyramid_level_extent(pixels.extent, pyramid_tile_levels - 1));
     barrier_between_dispatches();
 }
 
-void Recorder::build_pyramid(const DepthBuffer& depth) const {
-    const VkExtent2D image = view_.limits_.extent;
-    DepthBuffer source = depth;
-    VkExtent2D extent = image;
-    for (uint32_t first = 0; first < pyramid_level_count(image); first += pyramid_levels_per_pass) {
-        const PyramidPass pass{
-            .frames = address(view_.parts_.frame),
-            .source = source.address,
-            .source_extent = {extent.width, extent.height},
-            .samples = source.samples,
-            .sample_stride = source.sample_stride,
-            .pixel_stride = source.pixel_stride,
-            .row_stride = source.row_stride,
-            .first_level = first,
-        };
-        // The pass's last level has a texel for each workgroup, and is the next pass's source.
-        const uint32_t last = first + pyramid_levels_per_pass - 1;
-        extent = pyramid_level_extent(image, last);
-        source = {
-            .address = address(view_.parts_.pyramid) + pyramid_level_start(image, last) * sizeof(float),
-            .row_stride = extent.width,
-        };
-        pipelines_.dispatch(commands_, pipelines_.depth_pyramid, pass, extent);
+void Recorder::cull(Phase phase) {
+    const auto index = static_cast<uint32_t>(phase);
+    const PhasePipelines& passes = pipelines_.phases[index];
+    ++view_.stamp;
+    view_.last_phase = phase;
+
+    dispatch(passes.test_instances, view_.setup.slot_count);
+    barrier_between_dispatches();
+    scan(passes.list, layout_.candidates, layout_.list_groups[index]);
+    if (view_.config.output == Output::packed_indices) {
         barrier_between_dispatches();
+        scan(passes.pack_indices, layout_.candidates, layout_.index_groups[index]);
     }
-}
-
-void Recorder::cull(uint32_t phase, uint32_t slot_count) const {
-    dispatch(pipelines_.phases[phase].test_instances, slot_count);
-    barrier_between_dispatches();
-    scan(pipelines_.phases[phase].list_meshlets, view_.limits_.placed_meshlets, scans_.first_group_of_phase(phase));
-}
-
-void Recorder::write_timestamp(const Timestamp& timestamp) const {
-    pipelines_.vk.cmd_write_timestamp(commands_, any_stage, timestamp.pool, timestamp.query);
+    pipelines_.barrier(commands_, compute_stage, any_stage);
 }
 
 void Recorder::barrier_between_dispatches() const {
-    pipelines_.barrier(commands_, compute, compute);
+    pipelines_.barrier(commands_, compute_stage, compute_stage);
 }
 
-void Recorder::dispatch(VkPipeline pipeline, uint32_t items, uint32_t first_group) const {
-    const View::Parts& parts = view_.parts_;
-    const ScanPass pass{
-        .frames = address(parts.frame),
-        .sums{.blocks = address(parts.blocks), .groups = address(parts.groups) + first_group * sizeof(uint32_t)},
+void Recorder::dispatch(VkPipeline pipeline, uint32_t items, const ViewLayout::Part& group_sums) const {
+    const Anchored origin = anchored(view_.camera.origin).value_or(Anchored{});
+    const BlockPass pass{
+        .clip_from_relative = view_.camera.clip_from_world,
+        .camera_anchor = origin.anchor,
+        .view_mask = view_.camera.view_mask,
+        .camera_offset = origin.offset,
+        .stamp = view_.stamp,
+        .setups = view_.address(layout_.setup),
+        .block_stamps = view_.address(layout_.block_stamps),
+        .block_sums = view_.address(layout_.block_sums),
+        .group_sums = view_.address(group_sums),
     };
-    pipelines_.dispatch(commands_, pipeline, pass, {blocks_per_group, group_count(items)});
+    pipelines_.dispatch(commands_, pipeline, pass, block_grid(items));
 }
 
-void Recorder::scan(const ScanPipelines& scan, uint32_t items, uint32_t first_group) const {
-    dispatch(scan.sum, items, first_group);
-    barrier_between_dispatches();
-    dispatch(scan.write, items, first_group);
+void Recorder::scan(const ScanPipelines& scan, uint32_t items, const ViewLayout::Part& group_sums) const {
+    if (scan.sum) {
+        dispatch(scan.sum, items, group_sums);
+        barrier_between_dispatches();
+    }
+    dispatch(scan.write, items, group_sums);
 }
 
 }  // namespace cullis::cull

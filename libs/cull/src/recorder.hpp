@@ -1,41 +1,37 @@
 #pragma once
 
-#include "cullis/cull/anchor.hpp"
-#include "cullis/cull/culler.hpp"
+#include "depth_image.hpp"
 #include "pipelines.hpp"
-#include "sizes.hpp"
+#include "view_state.hpp"
 
 namespace cullis::cull {
 
 /// Records one view's passes, whose arguments the culler has checked.
 class Recorder {
 public:
-    Recorder(const Pipelines& pipelines, VkCommandBuffer commands, const View& view)
-        : pipelines_(pipelines), commands_(commands), view_(view), scans_(view.limits_, view.parts_.bin_count) {}
+    Recorder(VkCommandBuffer commands, View::State& view)
+        : pipelines_(*view.culler), commands_(commands), view_(view), layout_(view.layout) {}
 
-    /// The barriers after the host's work, and before it.
-    void begin() const;
-    void end() const;
-
-    /// Each of these three ends with the barrier that the next pass needs.
-    void set_up_frame(const Scene& scene, const Anchored& camera, const mat4& clip_from_relative,
-                      uint32_t sub_pixel_bits) const;
-    void number_meshlets(uint32_t slot_count) const;
-    void build_pyramid(const DepthBuffer& depth) const;
-
-    void cull(uint32_t phase, uint32_t slot_count) const;
-    void write_timestamp(const Timestamp& timestamp) const;
+    void phase_one(const Scene& scene, const Camera& camera);
+    /// The depth is `image` if there is one, and otherwise `buffer`.
+    void phase_two(const DepthImage::State* image, const DepthBuffer& buffer, const Timestamp& after_pyramid);
 
 private:
-    VkDeviceAddress address(const View::Part& part) const { return view_.part(part).address; }
+    /// Brings the view's memory up to date, if a frame needs any transfer.
+    void transfer(const Setup& setup, bool renumbers);
+    void zero(const ViewLayout::Part& first, const ViewLayout::Part& last) const;
+    void number_meshlets() const;
+    void build_pyramid(const DepthImage::State* image, const DepthBuffer& buffer) const;
+    void cull(Phase phase);
+
     void barrier_between_dispatches() const;
-    void dispatch(VkPipeline pipeline, uint32_t items, uint32_t first_group = 0) const;
-    void scan(const ScanPipelines& scan, uint32_t items, uint32_t first_group) const;
+    void dispatch(VkPipeline pipeline, uint32_t items, const ViewLayout::Part& group_sums = {}) const;
+    void scan(const ScanPipelines& scan, uint32_t items, const ViewLayout::Part& group_sums) const;
 
     const Pipelines& pipelines_;
     VkCommandBuffer commands_;
-    const View& view_;
-    ScanSizes scans_;
+    View::State& view_;
+    const ViewLayout& layout_;
 };
 
 }  // namespace cullis::cull

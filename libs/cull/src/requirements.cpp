@@ -7,37 +7,46 @@
 namespace cullis::cull {
 namespace {
 
-constexpr std::array vulkan12_features{
-    &VkPhysicalDeviceVulkan12Features::bufferDeviceAddress,
-    &VkPhysicalDeviceVulkan12Features::scalarBlockLayout,
-};
-constexpr std::array vulkan13_features{
-    &VkPhysicalDeviceVulkan13Features::computeFullSubgroups,
-    &VkPhysicalDeviceVulkan13Features::maintenance4,
-    &VkPhysicalDeviceVulkan13Features::synchronization2,
-};
 constexpr VkSubgroupFeatureFlags subgroup_operations =
     VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_ARITHMETIC_BIT;
 
-bool all_enabled(const auto& features, const auto& enabled) {
-    return std::ranges::all_of(features, [&](auto feature) { return enabled.*feature == VK_TRUE; });
+/// Calls `visit(name, flag)` on each feature that a form of output needs.
+void for_each_required(Output output, auto& vulkan10, auto& vulkan12, auto& vulkan13, const auto& visit) {
+    visit("bufferDeviceAddress", vulkan12.bufferDeviceAddress);
+    visit("scalarBlockLayout", vulkan12.scalarBlockLayout);
+    visit("computeFullSubgroups", vulkan13.computeFullSubgroups);
+    visit("maintenance4", vulkan13.maintenance4);
+    visit("synchronization2", vulkan13.synchronization2);
+    if (output == Output::draws) {
+        visit("multiDrawIndirect", vulkan10.multiDrawIndirect);
+        visit("drawIndirectFirstInstance", vulkan10.drawIndirectFirstInstance);
+        visit("drawIndirectCount", vulkan12.drawIndirectCount);
+    }
+    if (output == Output::packed_indices) visit("fullDrawIndexUint32", vulkan10.fullDrawIndexUint32);
 }
 
 }  // namespace
 
-void require_features(VkPhysicalDeviceVulkan12Features& vulkan12, VkPhysicalDeviceVulkan13Features& vulkan13) {
-    for (const auto feature : vulkan12_features) vulkan12.*feature = VK_TRUE;
-    for (const auto feature : vulkan13_features) vulkan13.*feature = VK_TRUE;
+void require_features(Output output, VkPhysicalDeviceFeatures& vulkan10, VkPhysicalDeviceVulkan12Features& vulkan12,
+                      VkPhysicalDeviceVulkan13Features& vulkan13) {
+    for_each_required(output, vulkan10, vulkan12, vulkan13,
+                      [](const char* /*name*/, VkBool32& flag) { flag = VK_TRUE; });
+}
+
+const char* missing_feature(Output output, const Features& features) {
+    const char* missing = nullptr;
+    for_each_required(output, features.vulkan10, features.vulkan12, features.vulkan13,
+                      [&](const char* name, VkBool32 flag) {
+                          if (!flag && !missing) missing = name;
+                      });
+    return missing;
 }
 
 Result<VkPhysicalDeviceLimits> check_requirements(const CullerInfo& info) {
     if (!info.get_instance_proc_addr || !info.instance || !info.physical_device || !info.device) {
         return Error::missing_handle;
     }
-    if (!all_enabled(vulkan12_features, info.enabled_vulkan12) ||
-        !all_enabled(vulkan13_features, info.enabled_vulkan13)) {
-        return Error::feature_not_enabled;
-    }
+    if (missing_feature(info.output, info.enabled)) return Error::feature_not_enabled;
 
     const auto get_properties = reinterpret_cast<PFN_vkGetPhysicalDeviceProperties2>(
         info.get_instance_proc_addr(info.instance, "vkGetPhysicalDeviceProperties2"));

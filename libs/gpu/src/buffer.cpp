@@ -40,7 +40,8 @@ Buffer::Buffer(Device& device, VkDeviceSize size, Placement placement, const cha
         .size = std::max(size, alignment),  // Vulkan has no empty buffers
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                 VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
     };
     const VmaAllocationCreateInfo wanted = allocation_for(placement);
     VkBuffer buffer = VK_NULL_HANDLE;

@@ -17,7 +17,7 @@ VkDevice make_device(const PhysicalDevice& physical) {
         .queueCount = 1,
         .pQueuePriorities = &priority,
     };
-    Features features = required_features();
+    Features features = physical.features;
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = features.chain(),

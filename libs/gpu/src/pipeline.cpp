@@ -1,63 +1,168 @@
 #include "cullis/gpu/pipeline.hpp"
 
+#include <array>
 #include <string>
-#include <vector>
 
 namespace cullis::gpu {
+namespace {
 
-Pipeline::Pipeline(Device& device, const PipelineInfo& info) : uniforms_(info.uniforms) {
-    const std::string action = std::string("compile the shader ") + info.label;
-    const VkPushConstantRange push_constants{VK_SHADER_STAGE_COMPUTE_BIT, 0, max_push_constant_bytes};
-    VkDescriptorSetLayout set_layout = uniforms_ ? uniforms_->layout() : VK_NULL_HANDLE;
+std::string compiling(const PipelineInfo& info) {
+    return std::string("compile the shader ") + info.label;
+}
+
+/// A pipeline's shaders, for as long as it takes to make it.
+class Stages {
+public:
+    Stages(VkDevice device, const PipelineInfo& info) : device_(device), info_(info), entries_(info.constants.size()) {
+        for (uint32_t id = 0; id < entries_.size(); ++id) entries_[id] = {id, id * 4, 4};
+        specialisation_ = {static_cast<uint32_t>(entries_.size()), entries_.data(), info.constants.size_bytes(),
+                           info.constants.data()};
+    }
+
+    void add(VkShaderStageFlagBits stage, std::span<const uint32_t> spirv, VkPipelineShaderStageCreateFlags flags = 0) {
+        const VkShaderModuleCreateInfo code{
+            .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+            .codeSize = spirv.size_bytes(),
+            .pCode = spirv.data(),
+        };
+        modules_.push_back(make_owned(device_, code, vkCreateShaderModule, vkDestroyShaderModule, compiling(info_)));
+        stages_.push_back({
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .flags = flags,
+            .stage = stage,
+            .module = modules_.back().get(),
+            .pName = "main",
+            .pSpecializationInfo = &specialisation_,
+        });
+    }
+
+    std::span<const VkPipelineShaderStageCreateInfo> all() const { return stages_; }
+
+private:
+    VkDevice device_;
+    const PipelineInfo& info_;
+    std::vector<VkSpecializationMapEntry> entries_;
+    VkSpecializationInfo specialisation_{};
+    std::vector<Owned<VkShaderModule>> modules_;
+    std::vector<VkPipelineShaderStageCreateInfo> stages_;
+};
+
+}  // namespace
+
+Pipeline::Pipeline(Device& device, const PipelineInfo& info, VkPipelineBindPoint bind_point) : bind_point_(bind_point) {
+    std::vector<VkDescriptorSetLayout> set_layouts;
+    for (const DescriptorSet* set : info.sets) {
+        set_layouts.push_back(set->layout());
+        sets_.push_back(set->handle());
+    }
+    const VkPushConstantRange push_constants{VK_SHADER_STAGE_ALL, 0, max_push_constant_bytes};
     const VkPipelineLayoutCreateInfo layout{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = uniforms_ ? 1U : 0U,
-        .pSetLayouts = &set_layout,
+        .setLayoutCount = static_cast<uint32_t>(set_layouts.size()),
+        .pSetLayouts = set_layouts.data(),
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &push_constants,
     };
-    layout_ = make_owned(device.handle(), layout, vkCreatePipelineLayout, vkDestroyPipelineLayout, action);
+    layout_ = make_owned(device.handle(), layout, vkCreatePipelineLayout, vkDestroyPipelineLayout, compiling(info));
+}
 
-    const VkShaderModuleCreateInfo code{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = info.spirv.size_bytes(),
-        .pCode = info.spirv.data(),
-    };
-    const auto shader = make_owned(device.handle(), code, vkCreateShaderModule, vkDestroyShaderModule, action);
-
-    std::vector<VkSpecializationMapEntry> entries(info.constants.size());
-    for (uint32_t id = 0; id < entries.size(); ++id) entries[id] = {id, id * 4, 4};
-    const VkSpecializationInfo specialisation{
-        .mapEntryCount = static_cast<uint32_t>(entries.size()),
-        .pMapEntries = entries.data(),
-        .dataSize = info.constants.size_bytes(),
-        .pData = info.constants.data(),
-    };
-    const VkComputePipelineCreateInfo pipeline_info{
+Pipeline::Pipeline(Device& device, const PipelineInfo& info, const ComputeStage& stage)
+    : Pipeline(device, info, VK_PIPELINE_BIND_POINT_COMPUTE) {
+    Stages shaders(device.handle(), info);
+    shaders.add(VK_SHADER_STAGE_COMPUTE_BIT, stage.spirv,
+                stage.full_subgroups ? VkFlags{VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT} : 0);
+    const VkComputePipelineCreateInfo create{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-            .flags = info.full_subgroups ? VkFlags{VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT} : 0,
-            .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-            .module = shader.get(),
-            .pName = "main",
-            .pSpecializationInfo = &specialisation,
-        },
+        .stage = shaders.all().front(),
         .layout = layout_.get(),
     };
     VkPipeline pipeline = VK_NULL_HANDLE;
-    check(vkCreateComputePipelines(device.handle(), VK_NULL_HANDLE, 1, &pipeline_info, nullptr, &pipeline), action);
-    pipeline_ = {pipeline, {device.handle(), vkDestroyPipeline}};
-    device.label(VK_OBJECT_TYPE_PIPELINE, pipeline, info.label);
+    check(vkCreateComputePipelines(device.handle(), VK_NULL_HANDLE, 1, &create, nullptr, &pipeline), compiling(info));
+    adopt(device, pipeline, info.label);
 }
 
-void Pipeline::dispatch(VkCommandBuffer commands, VkExtent2D workgroups) const {
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline_.get());
-    if (uniforms_) {
-        VkDescriptorSet set = uniforms_->set();
-        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), 0, 1, &set, 0, nullptr);
-    }
-    vkCmdDispatch(commands, workgroups.width, workgroups.height, 1);
+Pipeline::Pipeline(Device& device, const PipelineInfo& info, const GraphicsStages& stages)
+    : Pipeline(device, info, VK_PIPELINE_BIND_POINT_GRAPHICS) {
+    Stages shaders(device.handle(), info);
+    shaders.add(VK_SHADER_STAGE_VERTEX_BIT, stages.vertex_spirv);
+    if (!stages.fragment_spirv.empty()) shaders.add(VK_SHADER_STAGE_FRAGMENT_BIT, stages.fragment_spirv);
+    const uint32_t colour_attachments = stages.colour_format == VK_FORMAT_UNDEFINED ? 0 : 1;
+
+    const VkPipelineRenderingCreateInfo formats{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .colorAttachmentCount = colour_attachments,
+        .pColorAttachmentFormats = &stages.colour_format,
+        .depthAttachmentFormat = stages.depth_format,
+    };
+    const VkPipelineVertexInputStateCreateInfo no_inputs{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
+    const VkPipelineInputAssemblyStateCreateInfo triangles{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+    };
+    const VkPipelineViewportStateCreateInfo viewport{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+        .viewportCount = 1,
+        .scissorCount = 1,
+    };
+    const VkPipelineRasterizationStateCreateInfo raster{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .depthClampEnable = stages.depth_clamp,
+        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+        .lineWidth = 1,
+    };
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = static_cast<VkSampleCountFlagBits>(stages.samples),
+    };
+    const VkPipelineDepthStencilStateCreateInfo depth{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = stages.depth_compare != VK_COMPARE_OP_EQUAL,
+        .depthCompareOp = stages.depth_compare,
+    };
+    const VkPipelineColorBlendAttachmentState opaque{.colorWriteMask = 0xF};
+    const VkPipelineColorBlendStateCreateInfo blending{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = colour_attachments,
+        .pAttachments = &opaque,
+    };
+    constexpr std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                        VK_DYNAMIC_STATE_CULL_MODE};
+    const VkPipelineDynamicStateCreateInfo dynamic{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = dynamic_states.size(),
+        .pDynamicStates = dynamic_states.data(),
+    };
+    const VkGraphicsPipelineCreateInfo create{
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext = &formats,
+        .stageCount = static_cast<uint32_t>(shaders.all().size()),
+        .pStages = shaders.all().data(),
+        .pVertexInputState = &no_inputs,
+        .pInputAssemblyState = &triangles,
+        .pViewportState = &viewport,
+        .pRasterizationState = &raster,
+        .pMultisampleState = &samples,
+        .pDepthStencilState = &depth,
+        .pColorBlendState = &blending,
+        .pDynamicState = &dynamic,
+        .layout = layout_.get(),
+    };
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    check(vkCreateGraphicsPipelines(device.handle(), VK_NULL_HANDLE, 1, &create, nullptr, &pipeline), compiling(info));
+    adopt(device, pipeline, info.label);
+}
+
+void Pipeline::adopt(Device& device, VkPipeline pipeline, const char* label) {
+    pipeline_ = {pipeline, {device.handle(), vkDestroyPipeline}};
+    device.label(VK_OBJECT_TYPE_PIPELINE, pipeline, label);
+}
+
+void Pipeline::bind(VkCommandBuffer commands) const {
+    vkCmdBindPipeline(commands, bind_point_, pipeline_.get());
+    if (sets_.empty()) return;
+    vkCmdBindDescriptorSets(commands, bind_point_, layout_.get(), 0, static_cast<uint32_t>(sets_.size()), sets_.data(),
+                            0, nullptr);
 }
 
 }  // namespace cullis::gpu

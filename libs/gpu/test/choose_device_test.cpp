@@ -11,10 +11,19 @@ using testing::throws;
 std::vector<PhysicalDevice> workstation() {
     return {
         {.name = "llvmpipe", .uuid = "00-aa", .kind = cpu, .memory_bytes = 64},
-        {.name = "Iris 2", .uuid = "11-bb", .kind = integrated_gpu, .memory_bytes = 32},
+        {.name = "Iris 2",
+         .uuid = "11-bb",
+         .kind = integrated_gpu,
+         .memory_bytes = 32,
+         .lacks = {.for_compute_raster = {"shaderInt64"}}},
         {.name = "Card 3060", .uuid = "22-cc", .kind = discrete_gpu, .memory_bytes = 8},
         {.name = "Card 4090", .uuid = "33-dd", .kind = discrete_gpu, .memory_bytes = 24},
-        {.name = "Relic", .kind = discrete_gpu, .memory_bytes = 48, .lacks = {"shaderInt64", "maintenance4"}},
+        {.name = "Relic",
+         .kind = discrete_gpu,
+         .memory_bytes = 48,
+         .lacks = {.always = {"maintenance4"},
+                   .for_compute_raster = {"shaderInt64"},
+                   .for_hardware_raster = {"dynamicRendering"}}},
     };
 }
 
@@ -33,8 +42,8 @@ TEST(ChooseDevice, a_device_is_named_by_index_uuid_or_part_of_its_name) {
 TEST(ChooseDevice, without_a_usable_gpu_the_default_is_the_cpu_and_gpu_is_refused_with_the_cause) {
     const std::array devices{workstation().front(), workstation().back()};
     EXPECT_EQ(choose_device(devices).name, "llvmpipe");
-    EXPECT_TRUE(
-        throws(Error::Kind::device, "Relic lacks shaderInt64, maintenance4", [&] { choose_device(devices, "gpu"); }));
+    EXPECT_TRUE(throws(Error::Kind::device, "Relic lacks maintenance4, shaderInt64, dynamicRendering",
+                       [&] { choose_device(devices, "gpu"); }));
 }
 
 TEST(ChooseDevice, an_unknown_name_is_refused_with_the_known_ones) {

@@ -1,9 +1,8 @@
-// Reads a meshlet's triangles and places its vertices.
-#include "layout.h"
+// Places a vertex, for both rasterisers.
+#ifndef CULLIS_RENDER_GEOMETRY_GLSL
+#define CULLIS_RENDER_GEOMETRY_GLSL
 
-uvec3 unpack_corners(uint triangle) {
-    return uvec3(triangle, triangle >> corner_bits, triangle >> 2 * corner_bits) & (1u << corner_bits) - 1;
-}
+#include "frame.glsl"
 
 // A vertex must land on the same bits wherever it is computed, or meshlets that share it would part. So each
 // operation is spelt out, and `precise` keeps the compiler from regrouping them.
@@ -20,3 +19,50 @@ vec4 to_clip(mat4 clip_from_relative, mat3x4 relative_from_mesh, vec3 position) 
     precise vec4 clip = fma(m[0], p.xxxx, fma(m[1], p.yyyy, fma(m[2], p.zzzz, m[3])));
     return clip;
 }
+
+/// Zero for `no_direction`, and otherwise of unit length.
+vec3 unpack_direction(uint bits) {
+    vec2 folded = unpackSnorm2x16(bits);
+    float z = 1 - abs(folded.x) - abs(folded.y);
+    vec2 unfolded = folded + mix(vec2(z), vec2(-z), lessThan(folded, vec2(0)));
+    return bits == no_direction ? vec3(0) : normalize(vec3(z < 0 ? unfolded : folded, z));
+}
+
+float largest_of(vec3 v) {
+    return max(max(abs(v.x), abs(v.y)), abs(v.z));
+}
+
+/// How an instance turns directions. They come out of any length.
+struct Turning {
+    /// The transform's linear part, scaled to about 1 so that products of it stay in range.
+    mat3 linear;
+    /// -1 if it mirrors, else 1.
+    float handedness;
+};
+
+Turning turning_of(KeptInstance instance) {
+    mat3 m = mat3(transpose(instance.relative_from_mesh));
+    float largest = largest_of(vec3(largest_of(m[0]), largest_of(m[1]), largest_of(m[2])));
+    return Turning(m / largest, instance.mirrored != 0 ? -1 : 1);
+}
+
+/// Normals follow the cofactor matrix, which unlike the inverse exists for a transform that flattens.
+vec3 turn_normal(Turning turning, vec3 normal) {
+    mat3 m = turning.linear;
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal * turning.handedness;
+}
+
+/// A vertex's UVs, and its tangent with the bitangent's sign.
+struct Mapping {
+    vec4 uvs;
+    vec4 tangent;
+};
+
+Mapping mapping_of(Meshlet meshlet, uint vertex, Turning turning) {
+    if (!textured || meshlet.extra == none) return Mapping(vec4(0), vec4(0));
+    Texturing texturing = frame.texturing.at[meshlet.extra + vertex];
+    float sign = (texturing.tangent & tangent_sign_bit) != 0 ? -turning.handedness : turning.handedness;
+    return Mapping(texturing.uvs, vec4(turning.linear * unpack_direction(texturing.tangent & ~tangent_sign_bit), sign));
+}
+
+#endif

@@ -1,5 +1,8 @@
 // glTF's metallic-roughness model, under a sun and a grey environment. A white, matt surface that faces up comes out
 // at about 1, so that the tonemapper shows base colours as they are.
+#ifndef CULLIS_RENDER_LIGHTING_GLSL
+#define CULLIS_RENDER_LIGHTING_GLSL
+
 #include "frame.glsl"
 
 const float pi = 3.14159265;
@@ -36,8 +39,9 @@ float specular_lobe(float alpha, float n_dot_l, float n_dot_v, float n_dot_h) {
     return alpha2 / (2 * pi * spread * spread * masking);
 }
 
-/// The radiance that leaves a surface towards the eye. Both vectors are of unit length.
-vec3 shade(Material material, vec3 normal, vec3 to_eye) {
+/// The radiance that leaves a surface towards the eye, by the material's factors alone. Both vectors are of unit
+/// length, and `openness` is the share of the environment's light that arrives.
+vec3 light(Material material, vec3 normal, vec3 to_eye, float openness) {
     float roughness = clamp(material.roughness, least_roughness, 1);
     vec3 diffuse = material.base_colour * (1 - material.metallic);
     vec3 reflectance = mix(vec3(dielectric_reflectance), material.base_colour, material.metallic);
@@ -46,8 +50,9 @@ vec3 shade(Material material, vec3 normal, vec3 to_eye) {
     // What is not mirrored is diffused, and no energy is lost between microfacets, so rough metal keeps its colour.
     vec3 mirrored = fresnel(reflectance, max(vec3(1 - roughness), reflectance), n_dot_v);
     vec3 mirror_direction = normalize(mix(2 * n_dot_v * normal - to_eye, normal, roughness * roughness));
-    vec3 radiance = material.emissive + mirrored * environment(mirror_direction, roughness) +
-                    (1 - mirrored) * diffuse * environment(normal, 1);
+    vec3 ambient =
+        mirrored * environment(mirror_direction, roughness) + (1 - mirrored) * diffuse * environment(normal, 1);
+    vec3 radiance = material.emissive + openness * ambient;
 
     float n_dot_l = dot(normal, frame.to_sun);
     vec3 between = frame.to_sun + to_eye;
@@ -71,3 +76,5 @@ vec3 background(vec3 direction) {
     float haze = (rest * rest) * (rest * rest);
     return height > 0 ? mix(zenith, horizon, haze) : mix(nadir, horizon, haze * haze);
 }
+
+#endif

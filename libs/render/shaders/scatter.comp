@@ -1,6 +1,5 @@
 // Copies changed elements to their places in a table. A lane a word, so that reads from the CPU's memory coalesce.
 #version 460
-#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 
 #include "layout.h"
 

@@ -1,4 +1,5 @@
 // From radiance to a pixel.
+#include "frame.glsl"
 
 /// The Khronos PBR Neutral curve: colours below the knee only lose the dielectric reflection that shading added, and
 /// brighter ones are squeezed under 1 as they fade to white.
@@ -7,6 +8,7 @@ vec3 tonemap(vec3 radiance) {
     const float knee = 0.8 - reflection;
     const float desaturation = 0.15;
 
+    radiance = max(radiance, 0);
     float least = min(min(radiance.r, radiance.g), radiance.b);
     vec3 colour = radiance - (least < 2 * reflection ? least - least * least / (4 * reflection) : reflection);
     float peak = max(max(colour.r, colour.g), colour.b);
@@ -19,4 +21,8 @@ vec3 tonemap(vec3 radiance) {
 
 vec3 encode_srgb(vec3 linear) {
     return mix(1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
+}
+
+void store_pixel(uvec2 pixel, vec3 colour) {
+    frame.colour.at[pixel.y * frame.extent.x + pixel.x] = packUnorm4x8(vec4(encode_srgb(colour), 1));
 }

@@ -8,31 +8,14 @@
 namespace cullis::render {
 namespace {
 
-void check(cull::Error error) {
-    if (error == cull::Error::ok) return;
-    throw Error(Error::Kind::device, std::format("cannot cull: {}", cull::describe(error)));
-}
-
-template <typename Value>
-Value checked(cull::Result<Value> result) {
-    check(result.error());
-    return std::move(*result);
-}
-
-cull::Culler make_culler(const gpu::Device& device, cull::Level level) {
-    const std::array<cull::Bin, bin_count> bins{};
-    const gpu::Features features = gpu::required_features();
-    return checked(cull::Culler::create({
-        .get_instance_proc_addr = vkGetInstanceProcAddr,
-        .instance = device.instance(),
-        .physical_device = device.physical().handle,
-        .device = device.handle(),
-        .enabled_vulkan12 = features.vulkan12,
-        .enabled_vulkan13 = features.vulkan13,
-        .level = level,
-        .bins = bins,
-        .sub_pixel_bits = sub_pixel_bits,
-    }));
+cull::CullerInfo on_device(const gpu::Device& device, cull::CullerInfo info) {
+    const gpu::Features& features = device.physical().features;
+    info.get_instance_proc_addr = vkGetInstanceProcAddr;
+    info.instance = device.instance();
+    info.physical_device = device.physical().handle;
+    info.device = device.handle();
+    info.enabled = {features.vulkan10.features, features.vulkan12, features.vulkan13};
+    return info;
 }
 
 /// A scene that has outgrown a limit once is likely to again, and each new view forgets what was visible.
@@ -42,7 +25,13 @@ uint32_t raised(uint32_t limit, uint32_t needed, uint32_t most) {
 
 }  // namespace
 
-Culling::Culling(gpu::Device& device, cull::Level level) : device_(device), culler_(make_culler(device, level)) {}
+void check(cull::Error error) {
+    if (error != cull::Error::ok)
+        throw Error(Error::Kind::device, std::format("cannot cull: {}", cull::describe(error)));
+}
+
+Culling::Culling(gpu::Device& device, const cull::CullerInfo& info)
+    : device_(device), culler_(checked(cull::Culler::create(on_device(device, info)))) {}
 
 void Culling::prepare(const SceneData& scene, Size size) {
     const cull::ViewLimits old = view_ ? view_->limits() : cull::ViewLimits{};
@@ -64,18 +53,9 @@ void Culling::prepare(const SceneData& scene, Size size) {
 
 void Culling::describe(Frame& frame) const {
     frame.culled = view_->result().address;
-    frame.records = view_->records().address;
+    frame.records = view_->list().address;
     frame.kept_instances = view_->kept_instances().address;
     frame.owners = view_->owners().address;
-}
-
-void Culling::record_phase_one(VkCommandBuffer commands, const SceneData& scene, const cull::Camera& camera) {
-    check(culler_.record_phase_one(commands, *view_, scene.for_culler(), camera));
-}
-
-void Culling::record_phase_two(VkCommandBuffer commands, const cull::DepthBuffer& depth,
-                               const cull::Timestamp& after_pyramid) {
-    check(culler_.record_phase_two(commands, *view_, depth, after_pyramid));
 }
 
 }  // namespace cullis::render

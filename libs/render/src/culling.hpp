@@ -10,21 +10,28 @@
 
 namespace cullis::render {
 
-/// The renderer as a host of `cull`: it owns the culler, one view and the view's memory, and throws their errors.
+/// Throws the culler's error, if there is one.
+void check(cull::Error error);
+
+template <typename Value>
+Value checked(cull::Result<Value> result) {
+    check(result.error());
+    return std::move(*result);
+}
+
+/// The renderer as a host of `cull`: it owns the culler, one view and the view's memory.
 class Culling {
 public:
-    Culling(gpu::Device& device, cull::Level level);
+    /// `info` needs no handles or features.
+    Culling(gpu::Device& device, const cull::CullerInfo& info);
 
-    /// Makes a new view unless the last one has this size and room for the whole scene, so nothing can overflow.
+    /// Makes a new view unless the last one has this size and room for the whole scene, so no record can overflow.
     void prepare(const SceneData& scene, Size size);
 
+    const cull::Culler& culler() const { return culler_; }
     // These come after `prepare`.
-
+    cull::View& view() const { return *view_; }
     void describe(Frame& frame) const;
-    cull::Memory result() const { return view_->result(); }
-    void record_phase_one(VkCommandBuffer commands, const SceneData& scene, const cull::Camera& camera);
-    void record_phase_two(VkCommandBuffer commands, const cull::DepthBuffer& depth,
-                          const cull::Timestamp& after_pyramid);
 
 private:
     gpu::Device& device_;

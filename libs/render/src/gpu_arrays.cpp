@@ -54,6 +54,11 @@ void Upload::scatter(std::span<const std::byte> source, size_t element_size, std
     scatter_.dispatch(commands_, striding_workgroups(elements_size / sizeof(uint32_t)), pass);
 }
 
+void Upload::fill(const gpu::Image& image, const gpu::Buffer& texels) {
+    image.fill(commands_, texels);
+    bytes_ += texels.size();
+}
+
 gpu::Staging::Part Upload::stage(size_t size) {
     bytes_ += size;
     return staging_.take(size);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "cullis/gpu/buffer.hpp"
+#include "cullis/gpu/image.hpp"
 #include "cullis/gpu/pipeline.hpp"
 #include "cullis/gpu/range_allocator.hpp"
 #include "cullis/gpu/staging.hpp"
@@ -24,6 +24,9 @@ public:
     /// Copies some elements of `source` to the same indices of `target`. Unlike a copy's regions, these can be many.
     void scatter(std::span<const std::byte> source, size_t element_size, std::span<const uint32_t> indices,
                  const gpu::Buffer& target);
+
+    /// Fills an image, and its mip levels, from a buffer of texels.
+    void fill(const gpu::Image& image, const gpu::Buffer& texels);
 
     uint64_t bytes() const { return bytes_; }
 

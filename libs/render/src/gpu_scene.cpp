@@ -27,12 +27,12 @@ void set_transform(cull::Instance& instance, const scene::Affine& world_from_mes
         if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
             throw Error(Error::Kind::input, "an instance's scale is not a number, or too large for a float");
         }
-        instance.offset_from_mesh[row] = values;
+        instance.world_from_mesh[row] = values;
     }
 }
 
 uint32_t material_index(const SceneData& data, std::optional<MaterialHandle> material) {
-    return material ? data.material_handles.index(*material) : cull::none;
+    return material ? data.materials.handles().index(*material) : cull::none;
 }
 
 }  // namespace
@@ -41,20 +41,16 @@ GpuScene::GpuScene(gpu::Device& device) : data_(std::make_unique<SceneData>(devi
 
 GpuScene::~GpuScene() = default;
 
-MaterialHandle GpuScene::add_material(const scene::Material& material) {
-    const MaterialHandle handle = data_->material_handles.take<MaterialKind>();
-    data_->materials.edit(handle.index) = {
-        .base_colour = to_gpu(material.base_colour),
-        .metallic = material.metallic,
-        .emissive = to_gpu(material.emissive),
-        .roughness = material.roughness,
-    };
-    data_->material_bins.edit(handle.index) = material.double_sided ? double_sided_bin : single_sided_bin;
-    return handle;
+ImageHandle GpuScene::add_image(const scene::Image& image) {
+    return data_->materials.add_image(image);
+}
+
+MaterialHandle GpuScene::add_material(const scene::Material& material, std::span<const ImageHandle> images) {
+    return data_->materials.add(material, images);
 }
 
 MeshHandle GpuScene::add_mesh(const scene::Mesh& mesh, std::span<const MaterialHandle> materials) {
-    return data_->meshes.add(mesh, materials, data_->material_handles);
+    return data_->meshes.add(mesh, materials, data_->materials.handles());
 }
 
 void GpuScene::free_mesh(MeshHandle mesh) {

@@ -11,34 +11,55 @@ using cull::ConstUints, cull::FrameResults, cull::KeptInstances, cull::Meshlets,
 
 // ---- The scene
 
+/// A direction is packed by folding it onto an octahedron, as two signed 16-bit fractions. No fraction is -32768, so
+/// none packs to this, which stands for no direction at all.
+const uint no_direction = 0x80008000u;
+
 struct Vertex {
     vec3 position;
-    /// The unit normal, folded onto an octahedron, as two signed 16-bit fractions; or `flat_normal`.
+    /// With no direction, its triangles are shaded flat.
     uint normal;
 };
 
-/// Shade with the triangle's own normal. No fraction is -32768, so no other normal packs to this.
-const uint flat_normal = 0x80008000u;
+/// Only meshes with UVs have these. A meshlet's `extra` is the index of its first vertex's, or `none`.
+struct Texturing {
+    /// Set 0, then set 1.
+    vec4 uvs;
+    /// A direction, whose lowest bit is set if the bitangent's sign is negative.
+    uint tangent;
+};
 
-/// A triangle is one word: its three corners, from the lowest byte up.
-const uint corner_bits = 8u;
+const uint tangent_sign_bit = 1u;
+
+/// A texture is one word, or `none`: an image's index, above it a sampler's, and above that the UV set.
+const uint texture_sampler_shift = 16u;
+const uint texture_uv_set_shift = 24u;
 
 struct Material {
     vec3 base_colour;
     float metallic;
     vec3 emissive;
     float roughness;
+
+    uint base_colour_texture;
+    uint metallic_roughness_texture;
+    uint normal_texture;
+    uint occlusion_texture;
+    uint emissive_texture;
+    float normal_scale;
+    float occlusion_strength;
+    uint double_sided;
 };
 
-// The culler's bins.
+// The culler's bins for the hardware rasteriser, which sets the cull mode between them. The compute one needs only one.
 const uint single_sided_bin = 0u;
 const uint double_sided_bin = 1u;
-const uint bin_count = 2u;
 
 CULLIS_CONST_ARRAY(Vertices, Vertex, 16);
+CULLIS_CONST_ARRAY(Texturings, Texturing, 4);
 CULLIS_CONST_ARRAY(Materials, Material, 16);
 
-// ---- The rasteriser
+// ---- The compute rasteriser
 
 const uint sub_pixel_bits = 8u;
 
@@ -65,7 +86,8 @@ const uint queue_count = 7u;
 const uint lanes_per_team = 16u;
 
 CULLIS_ARRAY(ScreenTriangles, ScreenTriangle, 8);
-CULLIS_ARRAY(Samples, uint64_t, 8);
+/// The low word, then the high.
+CULLIS_ARRAY(Samples, uvec2, 8);
 
 // ---- A frame
 
@@ -88,7 +110,7 @@ struct Frame {
     Vertices vertices;
     ConstUints triangles;
     Materials materials;
-    ConstUints material_bins;
+    Texturings texturing;
 
     FrameResults culled;
     Records records;
@@ -115,9 +137,24 @@ struct Frame {
 
 // Specialisation constants' ids.
 const uint samples_id = 0u;
-const uint meshlet_workgroup_size_id = 1u;
-const uint meshlet_subgroups_id = 2u;
-const uint constant_count = 3u;
+const uint textured_id = 1u;
+const uint meshlet_workgroup_size_id = 2u;
+const uint meshlet_subgroups_id = 3u;
+const uint constant_count = 4u;
+
+// Descriptor sets.
+const uint frame_set = 0u;
+const uint texture_set = 1u;
+const uint target_set = 2u;
+
+// The bindings of the hardware rasteriser's targets.
+const uint depth_binding = 0u;
+const uint radiance_binding = 1u;
+const uint number_binding = 2u;
+
+// The bindings of the textures.
+const uint image_binding = 0u;
+const uint sampler_binding = 1u;
 
 /// Of the passes whose lanes stride over an array.
 const uint linear_workgroup_size = 128u;
@@ -128,10 +165,14 @@ struct RasterPass {
     uint phase;
 };
 
+// What an export writes of each sample.
+const uint export_depth = 0u;
+const uint export_slot = 1u;
+const uint export_meshlet_number = 2u;
+
 struct ExportPass {
     Uints target;
-    /// Ids if 1, depth if 0.
-    uint exports_ids;
+    uint what;
 };
 
 /// Copies `count` elements, each of `element_words` words, to their indices in an array.

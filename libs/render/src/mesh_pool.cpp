@@ -15,21 +15,29 @@ namespace {
 static_assert(scene::meshlet_max_vertices <= cull::max_meshlet_vertices);
 static_assert(scene::meshlet_max_triangles <= cull::max_meshlet_triangles);
 
-/// Projects the normal onto the octahedron |x| + |y| + |z| = 1, and folds the lower half out over the corners.
-uint32_t pack_normal(const glm::vec3& normal) {
+/// Projects a direction onto the octahedron |x| + |y| + |z| = 1, and folds the lower half out over the corners.
+uint32_t pack_direction(const glm::vec3& normal) {
     const float norm = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z);
-    if (!std::isnormal(norm)) return flat_normal;
+    if (!std::isnormal(norm)) return no_direction;
     const glm::vec2 upper = glm::vec2(normal) / norm;
     const glm::vec2 lower{std::copysign(1 - std::abs(upper.y), upper.x), std::copysign(1 - std::abs(upper.x), upper.y)};
     return glm::packSnorm2x16(normal.z < 0 ? lower : upper);
 }
 
 Vertex pack_vertex(const scene::Vertex& vertex) {
-    return {to_gpu(vertex.position), pack_normal(vertex.normal)};
+    return {to_gpu(vertex.position), pack_direction(vertex.normal)};
+}
+
+Texturing pack_texturing(const scene::Texturing& texturing) {
+    const uint32_t direction = pack_direction(texturing.tangent) & ~tangent_sign_bit;
+    return {
+        .uvs = to_gpu(glm::vec4(texturing.uvs[0], texturing.uvs[1])),
+        .tangent = direction | (texturing.tangent.w < 0 ? tangent_sign_bit : 0),
+    };
 }
 
 uint32_t pack_triangle(const scene::Triangle& corners) {
-    return corners[0] | corners[1] << corner_bits | corners[2] << 2 * corner_bits;
+    return corners[0] | corners[1] << cull::corner_bits | corners[2] << 2 * cull::corner_bits;
 }
 
 void check_materials(const scene::Mesh& mesh, std::span<const MaterialHandle> materials, const HandlePool& handles) {
@@ -51,6 +59,7 @@ MeshHandle MeshPool::add(const scene::Mesh& mesh, std::span<const MaterialHandle
     MeshHandle handle;
     try {
         entry.vertices = vertices_.allocate(mesh.vertices.size());
+        entry.texturing = texturing_.allocate(mesh.texturing.size());
         entry.triangles = triangles_.allocate(mesh.triangles.size());
         entry.meshlets = meshlets_.allocate(mesh.meshlets.size());
         handle = handles_.take<MeshKind>();
@@ -78,10 +87,15 @@ void MeshPool::write_geometry(const scene::Mesh& mesh, const Entry& entry, std::
             .first_triangle = entry.triangles.first + meshlet.first_triangle,
             .counts = meshlet.vertex_count | uint32_t{meshlet.triangle_count} << cull::meshlet_count_bits,
             .material = materials[meshlet.material].index,
+            .bounds_min = to_gpu(meshlet.bounds.min),
+            .extra = mesh.texturing.empty() ? cull::none : entry.texturing.first + meshlet.first_vertex,
+            .bounds_max = to_gpu(meshlet.bounds.max),
         };
     };
     using std::ranges::transform;
     transform(mesh.vertices, vertices_.contents<Vertex>(entry.vertices, mesh.vertices.size()).begin(), pack_vertex);
+    transform(mesh.texturing, texturing_.contents<Texturing>(entry.texturing, mesh.texturing.size()).begin(),
+              pack_texturing);
     transform(mesh.triangles, triangles_.contents<uint32_t>(entry.triangles, mesh.triangles.size()).begin(),
               pack_triangle);
     transform(mesh.meshlets, meshlets_.contents<cull::Meshlet>(entry.meshlets, mesh.meshlets.size()).begin(),
@@ -100,6 +114,7 @@ void MeshPool::free(MeshHandle mesh) {
 
 void MeshPool::free_ranges(const Entry& entry) {
     vertices_.free(entry.vertices);
+    texturing_.free(entry.texturing);
     triangles_.free(entry.triangles);
     meshlets_.free(entry.meshlets);
 }
@@ -107,6 +122,7 @@ void MeshPool::free_ranges(const Entry& entry) {
 void MeshPool::upload(Upload& upload) {
     meshes_.upload(upload);
     vertices_.upload(upload);
+    texturing_.upload(upload);
     triangles_.upload(upload);
     meshlets_.upload(upload);
     handles_.recycle();

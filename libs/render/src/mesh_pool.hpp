@@ -28,11 +28,13 @@ public:
     VkDeviceAddress meshes() const { return meshes_.address(); }
     VkDeviceAddress meshlets() const { return meshlets_.address(); }
     VkDeviceAddress vertices() const { return vertices_.address(); }
+    VkDeviceAddress texturing() const { return texturing_.address(); }
     VkDeviceAddress triangles() const { return triangles_.address(); }
 
 private:
     struct Entry {
         Arena::Range vertices;
+        Arena::Range texturing;
         Arena::Range triangles;
         Arena::Range meshlets;
         uint32_t users = 0;
@@ -45,6 +47,7 @@ private:
     std::vector<Entry> entries_;
     Table<cull::Mesh> meshes_{"meshes"};
     Arena vertices_{"vertices", sizeof(Vertex)};
+    Arena texturing_{"textured vertices", sizeof(Texturing)};
     Arena triangles_{"triangles", sizeof(uint32_t)};
     Arena meshlets_{"meshlets", sizeof(cull::Meshlet)};
 };

@@ -3,9 +3,13 @@
 namespace cullis::render {
 
 std::vector<InstanceHandle> place_scene(GpuScene& target, const scene::Scene& scene, const scene::Pose& pose) {
+    std::vector<ImageHandle> images;
+    images.reserve(scene.images.size());
+    for (const scene::Image& image : scene.images) images.push_back(target.add_image(image));
+
     std::vector<MaterialHandle> materials;
     materials.reserve(scene.materials.size());
-    for (const scene::Material& material : scene.materials) materials.push_back(target.add_material(material));
+    for (const scene::Material& material : scene.materials) materials.push_back(target.add_material(material, images));
 
     std::vector<MeshHandle> meshes;
     meshes.reserve(scene.meshes.size());

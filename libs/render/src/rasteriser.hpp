@@ -1,46 +1,44 @@
 #pragma once
 
-#include <array>
-#include <optional>
+#include <memory>
 
-#include "cullis/cull/culler.hpp"
-#include "cullis/gpu/pipeline.hpp"
-#include "cullis/render/renderer.hpp"
-#include "layout.h"
+#include "culling.hpp"
+#include "passes.hpp"
 
 namespace cullis::render {
 
-/// The compute rasteriser: it draws the culler's records into a visibility buffer.
+/// The steps of a frame that differ between the two rasterisers. Each has its own culler, since they take different
+/// forms of its output. A step that follows one of the culler's needs no barrier of its own before it.
 class Rasteriser {
 public:
-    Rasteriser(gpu::Device& device, const gpu::Uniforms& frame, const RendererOptions& options);
+    Rasteriser(gpu::Device& device, const cull::CullerInfo& info) : culling(device, info) {}
+    Rasteriser(const Rasteriser&) = delete;
+    Rasteriser& operator=(const Rasteriser&) = delete;
+    virtual ~Rasteriser() = default;
 
-    void resize(Size size);
+    /// No frame is unfinished.
+    virtual void resize(Size size) = 0;
+    /// Allocates and compiles what the next frame needs, after `culling` is prepared, and describes it.
+    virtual void prepare(const SceneData& scene, Frame& frame) = 0;
 
-    void describe(Frame& frame) const;
-    /// The high words of the visibility buffer.
-    cull::DepthBuffer depth() const;
+    virtual void record_clear(VkCommandBuffer commands) = 0;
+    virtual void record_raster(VkCommandBuffer commands, cull::Phase phase) = 0;
+    /// Hands phase one's depth to the culler's phase two.
+    virtual void record_cull_phase_two(VkCommandBuffer commands, const cull::Timestamp& after_pyramid) = 0;
+    /// Leaves colour in the frame's colour buffer.
+    virtual void record_shade(VkCommandBuffer commands, const FrameOptions& options) = 0;
+    /// For a finished frame.
+    virtual void record_export(VkCommandBuffer commands, const ExportPass& pass) = 0;
 
-    // Neither of these ends with a barrier.
+    /// Of the last frame.
+    virtual uint32_t draw_calls() const { return 0; }
+    /// Learns how many packed triangles a frame needed. True if the next will have more room than the last had.
+    virtual bool make_room(uint32_t /*packed_triangles*/) { return false; }
 
-    void record_clear(VkCommandBuffer commands) const;
-    void record_phase(VkCommandBuffer commands, uint32_t phase, uint32_t max_records) const;
-
-private:
-    uint64_t sample_count() const { return size_.pixels() * samples_; }
-
-    gpu::Device& device_;
-    uint32_t samples_;
-    std::optional<uint32_t> queue_capacity_;
-    gpu::Pipeline clear_;
-    gpu::Pipeline meshlets_;
-    gpu::Pipeline queues_;
-
-    Size size_;
-    std::array<uint32_t, queue_count + 1> queue_starts_{};
-    gpu::Buffer counts_;
-    gpu::Buffer queued_;
-    gpu::Buffer visibility_;
+    Culling culling;
 };
+
+std::unique_ptr<Rasteriser> make_compute_rasteriser(const PassCompiler& compiler, const RendererOptions& options);
+std::unique_ptr<Rasteriser> make_hardware_rasteriser(const PassCompiler& compiler, const RendererOptions& options);
 
 }  // namespace cullis::render

@@ -3,154 +3,201 @@
 #include <algorithm>
 #include <chrono>
 #include <format>
+#include <utility>
 
-#include "culling.hpp"
 #include "cullis/error.hpp"
-#include "passes.hpp"
 #include "rasteriser.hpp"
 #include "scene_data.hpp"
-#include "spirv.hpp"
 #include "stats_recorder.hpp"
 #include "viewpoint.hpp"
 
 namespace cullis::render {
+namespace {
+
+Raster choose_raster(const gpu::PhysicalDevice& device, std::optional<Raster> wanted) {
+    const gpu::Lacks& lacks = device.lacks;
+    const Raster raster = wanted.value_or(lacks.for_compute_raster.empty() ? Raster::compute : Raster::hardware);
+    const bool is_compute = raster == Raster::compute;
+    if (const auto& missing = is_compute ? lacks.for_compute_raster : lacks.for_hardware_raster; !missing.empty()) {
+        throw Error(Error::Kind::device, std::format("{} lacks {}, which the {} rasteriser needs", device.name,
+                                                     gpu::joined(missing), is_compute ? "compute" : "hardware"));
+    }
+    return raster;
+}
+
+}  // namespace
 
 class Renderer::Implementation {
 public:
     Implementation(SceneData& scene, const RendererOptions& options)
-        : samples(options.samples),
-          stats(scene.device),
-          device_(scene.device),
+        : device(scene.device),
+          samples(options.samples),
+          raster(choose_raster(device.physical(), options.switches.raster)),
           scene_(scene),
-          uniforms_(device_, sizeof(Frame), "the frame's uniforms"),
-          culling_(device_, options.switches.culling),
-          rasteriser_(device_, uniforms_, options),
-          shade_(compile_pass(device_, uniforms_, samples, "shade", spirv::shade)),
-          export_(compile_pass(device_, uniforms_, samples, "export_samples", spirv::export_samples)) {
+          on_warning_(options.on_warning),
+          stats_(device),
+          uniforms_(device, sizeof(Frame), gpu::Placement::device, "the frame's uniforms"),
+          descriptors_(device, {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}}) {
+        descriptors_.write(0, {uniforms_.handle(), 0, VK_WHOLE_SIZE});
+        const PassCompiler compiler =
+            PassCompiler{&device, {&descriptors_, &scene.materials.descriptors()}}.with_constant(samples_id, samples);
+        rasteriser_ = raster == Raster::compute ? make_compute_rasteriser(compiler, options)
+                                                : make_hardware_rasteriser(compiler, options);
         resize(options.size);
     }
     Implementation(const Implementation&) = delete;
     Implementation& operator=(const Implementation&) = delete;
-    ~Implementation() { device_.wait_idle(); }
+    ~Implementation() { device.wait_idle(); }
 
     void resize(Size new_size) {
         validate_image(new_size, samples);
-        gpu::Buffer colour(device_, new_size.pixels() * sizeof(Pixel), gpu::Placement::device, "the colour image");
-        rasteriser_.resize(new_size);
+        finish();
+        gpu::Buffer colour(device, new_size.pixels() * sizeof(Pixel), gpu::Placement::device, "the colour image");
+        rasteriser_->resize(new_size);
         colour_ = std::move(colour);
         colour_copy_ = {};
-        depth_copy_ = {};
-        ids_copy_ = {};
+        sample_copies_ = {};
         size = new_size;
-        has_samples_ = has_colour_ = false;
+        last_frame_.reset();
     }
 
     void render(const scene::Camera& camera, const FrameOptions& options) {
-        device_.wait(in_flight_.front());
+        device.wait(in_flight_.front());
         const auto start = std::chrono::steady_clock::now();
+        poll();
 
         Frame frame{};
-        const cull::Camera cull_camera = describe_viewpoint(camera, options.up, size, frame);
-        has_samples_ = has_colour_ = false;
-        culling_.prepare(scene_, size);
-        FrameStats& frame_stats = record(device_.begin(), frame, cull_camera, options);
-        std::ranges::rotate(in_flight_, in_flight_.begin() + 1);
-        in_flight_.back() = device_.submit();
-        has_samples_ = true;
-        has_colour_ = options.shade;
+        cull::Camera cull_camera = describe_viewpoint(camera, options.up, size, frame);
+        cull_camera.samples = samples;
+        last_frame_.reset();
+        rasteriser_->culling.prepare(scene_, size);
+        rasteriser_->culling.describe(frame);
+        rasteriser_->prepare(scene_, frame);
+        frame.colour = colour_.address();
 
-        frame_stats.cpu_ms =
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+        FrameStats& stats = record(device.begin(), frame, cull_camera, options);
+        std::ranges::rotate(in_flight_, in_flight_.begin() + 1);
+        in_flight_.back() = device.submit();
+        last_frame_ = options;
+        stats.cpu_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     }
 
-    void finish() const { device_.wait(in_flight_.back()); }
+    FrameStats render_whole(const scene::Camera& camera, const FrameOptions& options) {
+        while (true) {
+            render(camera, options);
+            finish();
+            FrameStats last;
+            while (const std::optional<FrameStats> stats = take_stats()) last = *stats;
+            if (last.instances_overflowed == 0) return last;
+            if (!rasteriser_->make_room(last.packed_triangles_wanted)) {
+                throw Error(Error::Kind::device, describe_overflow(last) + ", and the renderer can grow no more");
+            }
+        }
+    }
+
+    std::optional<FrameStats> take_stats() {
+        poll();
+        return stats_.take();
+    }
+
+    void finish() const { device.wait(in_flight_.back()); }
 
     std::span<const Pixel> read_colour() {
-        if (!has_colour_) throw Error(Error::Kind::contract, "there is no shaded frame to read");
+        if (!last_frame_ || !last_frame_->colour)
+            throw Error(Error::Kind::contract, "no frame has made colour to read");
         return read<Pixel>(colour_copy_, size.pixels(), [&](VkCommandBuffer commands) {
             gpu::copy(commands, colour_.handle(), 0, colour_copy_.handle(), 0, colour_.size());
         });
     }
-    std::span<const float> read_depth() { return read_samples<float>(depth_copy_, false); }
-    std::span<const uint32_t> read_ids() { return read_samples<uint32_t>(ids_copy_, true); }
 
+    template <typename Element>
+    std::span<const Element> read_samples(uint32_t what) {
+        if (!last_frame_) throw Error(Error::Kind::contract, "there is no frame to read");
+        if (what != export_depth && !last_frame_->ids)
+            throw Error(Error::Kind::contract, "the frame made no ids to read");
+        gpu::Buffer& copy = sample_copies_[what];
+        return read<Element>(copy, size.pixels() * samples, [&](VkCommandBuffer commands) {
+            rasteriser_->record_export(commands, {copy.address(), what});
+        });
+    }
+
+    gpu::Device& device;
     Size size;
     uint32_t samples;
-    StatsRecorder stats;
+    Raster raster;
 
 private:
     /// A frame's passes, in order. The culler puts barriers around its own.
     FrameStats& record(VkCommandBuffer commands, Frame& frame, const cull::Camera& camera,
                        const FrameOptions& options) {
-        stats.begin_frame(commands);
+        const Culling& culling = rasteriser_->culling;
+        stats_.begin_frame(commands);
         const uint64_t uploaded_bytes = scene_.record_upload(commands);
         scene_.describe(frame);
-        culling_.describe(frame);
-        rasteriser_.describe(frame);
-        frame.colour = colour_.address();
-        uniforms_.update(commands, std::as_bytes(std::span(&frame, 1)));
-        stats.end_pass(commands, Pass::upload);
+        vkCmdUpdateBuffer(commands, uniforms_.handle(), 0, sizeof(frame), &frame);
+        stats_.end_pass(commands, Pass::upload);
 
-        culling_.record_phase_one(commands, scene_, camera);
-        stats.end_pass(commands, Pass::cull_phase_one);
+        check(culling.culler().record_phase_one(commands, culling.view(), scene_.for_culler(), camera));
+        stats_.end_pass(commands, Pass::cull_phase_one);
 
-        rasteriser_.record_clear(commands);
-        gpu::barrier(commands);
-        stats.end_pass(commands, Pass::clear);
+        rasteriser_->record_clear(commands);
+        stats_.end_pass(commands, Pass::clear);
 
-        rasteriser_.record_phase(commands, 0, scene_.placed_meshlets);
-        stats.end_pass(commands, Pass::raster_phase_one);
+        rasteriser_->record_raster(commands, cull::Phase::one);
+        stats_.end_pass(commands, Pass::raster_phase_one);
 
-        culling_.record_phase_two(commands, rasteriser_.depth(), stats.end_of(Pass::depth_pyramid));
-        stats.end_pass(commands, Pass::cull_phase_two);
+        rasteriser_->record_cull_phase_two(commands, stats_.end_of(Pass::depth_pyramid));
+        stats_.end_pass(commands, Pass::cull_phase_two);
 
-        rasteriser_.record_phase(commands, 1, scene_.placed_meshlets);
-        gpu::barrier(commands);
-        stats.end_pass(commands, Pass::raster_phase_two);
+        rasteriser_->record_raster(commands, cull::Phase::two);
+        stats_.end_pass(commands, Pass::raster_phase_two);
 
-        if (options.shade) {
-            shade_.dispatch(commands, {gpu::workgroups_for(size.width, shade_tile_width),
-                                       gpu::workgroups_for(size.height, shade_tile_height)});
+        rasteriser_->record_shade(commands, options);
+        stats_.end_pass(commands, Pass::shade);
+
+        FrameStats& stats = stats_.end_frame(commands, culling.view().result());
+        stats.uploaded_bytes = uploaded_bytes;
+        stats.draw_calls = rasteriser_->draw_calls();
+        return stats;
+    }
+
+    static std::string describe_overflow(const FrameStats& stats) {
+        return std::format("a frame of {} triangles had room for {}, which left out all or part of {} instances",
+                           stats.packed_triangles_wanted, stats.triangles_drawn(), stats.instances_overflowed);
+    }
+
+    /// Acts on what finished frames have to tell.
+    void poll() {
+        while (const FrameStats* stats = stats_.poll()) {
+            rasteriser_->make_room(stats->packed_triangles_wanted);
+            const bool was_overflowing = std::exchange(overflowing_, stats->instances_overflowed > 0);
+            if (overflowing_ && !was_overflowing && on_warning_) on_warning_(describe_overflow(*stats));
         }
-        stats.end_pass(commands, Pass::shade);
-
-        FrameStats& frame_stats = stats.end_frame(commands, culling_.result());
-        frame_stats.uploaded_bytes = uploaded_bytes;
-        return frame_stats;
     }
 
     template <typename Element>
     std::span<const Element> read(gpu::Buffer& copy, size_t count, const auto& record_copy) {
-        if (!copy.handle()) copy = gpu::Buffer(device_, count * sizeof(Element), gpu::Placement::readback, "an image");
-        record_copy(device_.begin());
-        device_.wait(device_.submit());
+        if (!copy.handle()) copy = gpu::Buffer(device, count * sizeof(Element), gpu::Placement::readback, "an image");
+        record_copy(device.begin());
+        device.wait(device.submit());
         return {reinterpret_cast<const Element*>(copy.bytes().data()), count};
     }
 
-    template <typename Element>
-    std::span<const Element> read_samples(gpu::Buffer& copy, bool ids) {
-        if (!has_samples_) throw Error(Error::Kind::contract, "there is no frame to read");
-        const size_t count = size.pixels() * samples;
-        return read<Element>(copy, count, [&](VkCommandBuffer commands) {
-            export_.dispatch(commands, striding_workgroups(count), ExportPass{copy.address(), ids});
-        });
-    }
-
-    gpu::Device& device_;
     SceneData& scene_;
-    gpu::Uniforms uniforms_;
-    Culling culling_;
-    Rasteriser rasteriser_;
-    gpu::Pipeline shade_;
-    gpu::Pipeline export_;
+    std::function<void(std::string_view)> on_warning_;
+    StatsRecorder stats_;
+    gpu::Buffer uniforms_;
+    gpu::DescriptorSet descriptors_;
+    std::unique_ptr<Rasteriser> rasteriser_;
     gpu::Buffer colour_;
     gpu::Buffer colour_copy_;
-    gpu::Buffer depth_copy_;
-    gpu::Buffer ids_copy_;
+    /// One for each kind of export.
+    std::array<gpu::Buffer, 3> sample_copies_;
     /// The last frames' tickets, oldest first.
     std::array<gpu::Ticket, gpu::frames_in_flight> in_flight_{};
-    bool has_samples_ = false;
-    bool has_colour_ = false;
+    /// What the last frame made, if it can be read.
+    std::optional<FrameOptions> last_frame_;
+    bool overflowing_ = false;
 };
 
 void validate_image(Size size, uint32_t samples) {
@@ -181,6 +228,14 @@ uint32_t Renderer::samples() const {
     return self_->samples;
 }
 
+Raster Renderer::raster() const {
+    return self_->raster;
+}
+
+const gpu::Device& Renderer::device() const {
+    return self_->device;
+}
+
 void Renderer::resize(Size size) {
     self_->resize(size);
 }
@@ -189,8 +244,12 @@ void Renderer::render(const scene::Camera& camera, const FrameOptions& options) 
     self_->render(camera, options);
 }
 
+FrameStats Renderer::render_whole(const scene::Camera& camera, const FrameOptions& options) {
+    return self_->render_whole(camera, options);
+}
+
 std::optional<FrameStats> Renderer::take_stats() {
-    return self_->stats.take();
+    return self_->take_stats();
 }
 
 void Renderer::finish() {
@@ -202,11 +261,15 @@ std::span<const Pixel> Renderer::read_colour() {
 }
 
 std::span<const float> Renderer::read_depth() {
-    return self_->read_depth();
+    return self_->read_samples<float>(export_depth);
 }
 
 std::span<const uint32_t> Renderer::read_ids() {
-    return self_->read_ids();
+    return self_->read_samples<uint32_t>(export_slot);
+}
+
+std::span<const uint32_t> Renderer::read_meshlet_numbers() {
+    return self_->read_samples<uint32_t>(export_meshlet_number);
 }
 
 }  // namespace cullis::render

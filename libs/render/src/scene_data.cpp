@@ -5,13 +5,15 @@
 namespace cullis::render {
 
 SceneData::SceneData(gpu::Device& owner)
-    : device(owner), staging_(owner), scatter_(owner, {.label = "scatter", .spirv = spirv::scatter}) {}
+    : device(owner),
+      materials(owner),
+      staging_(owner),
+      scatter_(owner, {.label = "scatter"}, gpu::ComputeStage{spirv::scatter}) {}
 
 uint64_t SceneData::record_upload(VkCommandBuffer commands) {
     Upload upload(device, staging_, scatter_, commands);
     meshes.upload(upload);
     materials.upload(upload);
-    material_bins.upload(upload);
     instances.upload(upload);
     slots.recycle();
     return upload.bytes();
@@ -25,12 +27,15 @@ void SceneData::upload_and_wait() {
 
 cull::Scene SceneData::for_culler() const {
     return {
-        .instances = instances.address(),
+        .slots = instances.address(),
+        .slot_count = slots.size(),
         .meshes = meshes.meshes(),
         .meshlets = meshes.meshlets(),
-        .material_bins = material_bins.address(),
-        .slot_count = slots.size(),
+        .material_bins = materials.bins(),
         .revision = revision,
+        .triangles = meshes.triangles(),
+        .positions = meshes.vertices(),
+        .vertex_stride = sizeof(Vertex),
     };
 }
 
@@ -39,7 +44,7 @@ void SceneData::describe(Frame& frame) const {
     frame.vertices = meshes.vertices();
     frame.triangles = meshes.triangles();
     frame.materials = materials.address();
-    frame.material_bins = material_bins.address();
+    frame.texturing = meshes.texturing();
 }
 
 }  // namespace cullis::render

@@ -4,6 +4,7 @@
 #include "gpu_arrays.hpp"
 #include "handle_pool.hpp"
 #include "layout.h"
+#include "materials.hpp"
 #include "mesh_pool.hpp"
 
 namespace cullis::render {
@@ -27,10 +28,7 @@ public:
 
     gpu::Device& device;
     MeshPool meshes;
-
-    HandlePool material_handles{"material", cull::max_slots};
-    Table<Material> materials{"materials"};
-    Table<uint32_t> material_bins{"materials' bins"};
+    MaterialPool materials;
 
     HandlePool slots{"instance", cull::max_slots};
     Table<cull::Instance> instances{"instances"};

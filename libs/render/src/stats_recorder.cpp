@@ -1,6 +1,7 @@
 #include "stats_recorder.hpp"
 
 #include <cstring>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -29,13 +30,14 @@ FrameStats& StatsRecorder::end_frame(VkCommandBuffer commands, const cull::Memor
     return stats;
 }
 
-std::optional<FrameStats> StatsRecorder::take() {
+const FrameStats* StatsRecorder::poll() {
     const std::optional<gpu::ReadbackRing::Entry> entry = ring_.pop();
-    if (!entry) return std::nullopt;
+    if (!entry) return nullptr;
     cull::FrameResult result{};
     std::memcpy(&result, entry->bytes.data(), sizeof(result));
 
-    FrameStats stats = stats_[entry->index];
+    FrameStats& stats = stats_[entry->index];
+    polled_ = stats.frame + 1;
     timer_.read(entry->index, stats.pass_ms);
     stats.gpu_ms = std::accumulate(stats.pass_ms.begin(), stats.pass_ms.end(), 0.0);
     stats.instances_overflowed = result.instances_overflowed;
@@ -43,11 +45,19 @@ std::optional<FrameStats> StatsRecorder::take() {
         const cull::PhaseResult& culled = result.phases[phase];
         stats.phases[phase] = {
             .instances_drawn = culled.instances_drawn,
-            .meshlets_drawn = culled.records.count,
+            .meshlets_drawn = std::transform_reduce(std::begin(culled.bins), std::end(culled.bins), 0U, std::plus{},
+                                                    std::mem_fn(&cull::Range::count)),
             .triangles_drawn = culled.triangles_drawn,
         };
+        stats.packed_triangles_wanted += culled.triangles_wanted;
     }
-    return stats;
+    return &stats;
+}
+
+std::optional<FrameStats> StatsRecorder::take() {
+    if (frames_ - taken_ > kept_frames) taken_ = frames_ - kept_frames;
+    if (taken_ >= polled_) return std::nullopt;
+    return stats_[taken_++ % kept_frames];
 }
 
 }  // namespace cullis::render

@@ -22,6 +22,9 @@ public:
     /// Comes after a barrier. Gives the frame's stats, for the caller to add what the CPU knows.
     FrameStats& end_frame(VkCommandBuffer commands, const cull::Memory& culled);
 
+    /// Reads back the next frame that has finished, if one has, and keeps its stats to be taken.
+    const FrameStats* poll();
+    /// The oldest that was polled and not yet taken.
     std::optional<FrameStats> take();
 
 private:
@@ -31,6 +34,8 @@ private:
     gpu::ReadbackRing ring_;
     std::array<FrameStats, kept_frames> stats_{};
     uint64_t frames_ = 0;
+    uint64_t polled_ = 0;
+    uint64_t taken_ = 0;
 };
 
 }  // namespace cullis::render

@@ -42,15 +42,20 @@ cull::Camera describe_viewpoint(const scene::Camera& camera, const glm::dvec3& u
     camera.lens.validate();
     const glm::dmat4 clip_from_view = camera.lens.clip_from_view(size.aspect());
     const cull::Camera culled{
-        .position = {camera.eye.x, camera.eye.y, camera.eye.z},
-        .clip_from_relative = to_gpu(clip_from_view * glm::dmat4(glm::transpose(camera.world_from_view))),
+        .clip_from_world = to_gpu(clip_from_view * glm::dmat4(glm::transpose(camera.world_from_view))),
+        .viewport = viewport_of(size),
+        .depth_compare = VK_COMPARE_OP_GREATER,
+        .origin = {camera.eye.x, camera.eye.y, camera.eye.z},
     };
     // The culler would refuse it too, but only once the frame is half recorded.
-    if (!culled.valid()) {
+    if (culled.check() != cull::Error::ok) {
         throw Error(Error::Kind::input,
                     std::format("the camera is not finite, or is past the limit of {:g} units", cull::max_coordinate));
     }
-    frame.clip_from_relative = culled.clip_from_relative;
+    constexpr float half_a_pixel = 1U << (sub_pixel_bits - 1);
+    frame.clip_from_relative = culled.clip_from_world;
+    frame.extent = {size.width, size.height};
+    frame.viewport_scale = {culled.viewport.width * half_a_pixel, culled.viewport.height * half_a_pixel};
     describe_rays(camera, clip_from_view, frame);
     describe_lights(up, frame);
     return culled;

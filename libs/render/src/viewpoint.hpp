@@ -6,6 +6,10 @@
 
 namespace cullis::render {
 
+inline VkViewport viewport_of(Size size) {
+    return {0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
+}
+
 /// Checks a frame's camera and lighting, writes them into its uniforms, and gives the camera as the culler takes it.
 cull::Camera describe_viewpoint(const scene::Camera& camera, const glm::dvec3& up, Size size, Frame& frame);
 

@@ -7,6 +7,8 @@
 #include <memory>
 #include <span>
 
+#include "cullis/cull/camera.hpp"
+#include "cullis/cull/depth.hpp"
 #include "cullis/cull/error.hpp"
 #include "cullis/cull/layout.h"
 #include "cullis/cull/view.hpp"
@@ -15,21 +17,54 @@ namespace cullis::cull {
 
 /// How much is culled. No level changes the image.
 enum class Level {
-    off,        ///< Every instance is listed.
-    frustum,    ///< Instances whose bounds are outside the view are left out.
-    instances,  ///< So are those hidden behind what phase one drew.
+    /// Everything in the camera's view mask is listed.
+    off,
+    /// What has its bounds outside the view is left out.
+    frustum,
+    /// So is what is hidden behind phase one's draws, by four texels of the depth pyramid.
+    instances,
+    /// The same with more texels, and for each meshlet; and what covers no sample, down to packed triangles. After a
+    /// cut, phase one draws what is large on the screen, so that phase two has something to test against.
+    full,
 };
 
-/// A class of materials that the host draws together.
+/// The form of the result. Every form is split into bins, and but for `unordered_records` each bin is in slot order.
+enum class Output {
+    /// An indirect draw for each Object, for an engine that keeps its own vertex and index buffers.
+    draws,
+    /// A Record for each meshlet, for mesh shaders.
+    records,
+    /// The same, sooner, in an order that differs from run to run: for a rasteriser whose result no order can change.
+    unordered_records,
+    /// Records, and one indirect draw a bin of packed indices into them. Mirrored instances have two corners swapped.
+    packed_indices,
+};
+
+enum class Phase : uint32_t { one, two };
+
+/// What the host draws together, with one pipeline, index buffer and set of descriptors.
 struct Bin {
     /// Whether the host draws it into depth. If not, it skips phase one and is listed once, in phase two.
     bool occludes = true;
+    /// Whether the host's pipeline culls back faces, which lets the filter of packed triangles drop them.
+    bool culls_back_faces = false;
 };
 
 inline constexpr std::array<Bin, 1> one_bin{};
 
-/// Sets the device features that the culler needs, and leaves the others as they are.
-void require_features(VkPhysicalDeviceVulkan12Features& vulkan12, VkPhysicalDeviceVulkan13Features& vulkan13);
+/// The device features that a form of output needs, among others that the host may have set.
+struct Features {
+    VkPhysicalDeviceFeatures vulkan10{};
+    VkPhysicalDeviceVulkan12Features vulkan12{};
+    VkPhysicalDeviceVulkan13Features vulkan13{};
+};
+
+/// Sets the features that the culler needs, and leaves the other fields as they are.
+void require_features(Output output, VkPhysicalDeviceFeatures& vulkan10, VkPhysicalDeviceVulkan12Features& vulkan12,
+                      VkPhysicalDeviceVulkan13Features& vulkan13);
+
+/// The Vulkan name of the first feature that the culler needs and `features` lacks; or null.
+const char* missing_feature(Output output, const Features& features);
 
 struct CullerInfo {
     PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
@@ -37,10 +72,10 @@ struct CullerInfo {
     VkPhysicalDevice physical_device = VK_NULL_HANDLE;
     VkDevice device = VK_NULL_HANDLE;
     /// The features that `device` was made with.
-    VkPhysicalDeviceVulkan12Features enabled_vulkan12{};
-    VkPhysicalDeviceVulkan13Features enabled_vulkan13{};
+    Features enabled{};
 
-    Level level = Level::instances;
+    Output output = Output::draws;
+    Level level = Level::full;
     std::span<const Bin> bins = one_bin;
     /// The rasteriser snaps vertices to this many fractional bits of a pixel. 0 means the device's own figure.
     uint32_t sub_pixel_bits = 0;
@@ -49,34 +84,23 @@ struct CullerInfo {
 /// The host's arrays in GPU memory, as layout.h declares them. Every index in them must be in range, and they must
 /// not change between a frame's two phases.
 struct Scene {
-    VkDeviceAddress instances = 0;
+    /// An Object for each slot with Output::draws, which needs nothing below `slot_count`; otherwise an Instance.
+    VkDeviceAddress slots = 0;
+    uint32_t slot_count = 0;
+
     VkDeviceAddress meshes = 0;
     VkDeviceAddress meshlets = 0;
     /// A 32-bit bin for each material. Not read if there is one bin.
     VkDeviceAddress material_bins = 0;
-    uint32_t slot_count = 0;
     /// Any number that changes whenever a slot's mesh, or a mesh's meshlet count, does.
     uint64_t revision = 0;
-};
 
-struct Camera {
-    std::array<double, 3> position{};
-    /// Columns, from world space with `position` as origin to Vulkan's clip space. Depth is reversed: nearer is
-    /// greater.
-    mat4 clip_from_relative{};
-
-    /// Whether the position is within `max_coordinate` and the matrix is finite.
-    bool valid() const;
-};
-
-/// The depth that phase one's records left, as 32-bit floats in a buffer: `ViewLimits::extent` pixels, with row 0 at
-/// clip-space y = -1, and 0 where nothing was drawn. Strides count floats.
-struct DepthBuffer {
-    VkDeviceAddress address = 0;
-    uint32_t samples = 1;
-    uint32_t sample_stride = 1;
-    uint32_t pixel_stride = 1;
-    uint32_t row_stride = 0;
+    /// For Output::packed_indices: a word for each of the meshlets' triangles.
+    VkDeviceAddress triangles = 0;
+    /// Three floats at the start of each of the meshlets' vertices, which are `vertex_stride` bytes apart. If they are
+    /// given, Level::full leaves out packed triangles that are off the screen, face away or cover no sample.
+    VkDeviceAddress positions = 0;
+    uint32_t vertex_stride = 3 * sizeof(float);
 };
 
 /// A query to write a timestamp to, unless the pool is null. The host resets it.
@@ -87,11 +111,13 @@ struct Timestamp {
 
 class Pipelines;
 
-/// Two-phase occlusion culling. The culler only records commands: it never submits, waits or allocates GPU memory.
+/// Two-phase occlusion culling. The culler only records commands: it never submits, waits, allocates GPU memory or
+/// changes an image's layout.
 ///
-/// A frame is: record phase one; draw its records into depth; record phase two; draw its records. Both calls go
-/// outside any render pass, begin and end with a global memory barrier, so that the host needs none of its own, and
-/// leave the compute pipeline and push constants changed. Different views may be recorded on different threads.
+/// A frame is: record phase one; draw its output into depth; record phase two; draw its output. Both calls go outside
+/// any render pass, begin and end with a global memory barrier, so that the host needs none of its own for buffers,
+/// and leave the compute pipeline, its descriptor set 0 and the push constants changed. Different views may be
+/// recorded on different threads.
 class Culler {
 public:
     static Result<Culler> create(const CullerInfo& info);
@@ -103,25 +129,28 @@ public:
 
     /// How many bytes a view needs.
     Result<VkDeviceSize> memory_size(const ViewLimits& limits) const;
-
     /// The memory may hold anything, and must be left to the view for as long as the view is used.
     Result<View> make_view(const ViewLimits& limits, const Memory& memory) const;
+    Result<DepthImage> make_depth_image(const DepthImageInfo& info) const;
 
-    /// Lists the meshlets of the instances that are in view and were visible in the view's last frame.
+    /// Lists what is in view and was visible in the view's last frame.
     Error record_phase_one(VkCommandBuffer commands, View& view, const Scene& scene, const Camera& camera) const;
 
-    /// Builds the depth pyramid, tests every instance in view against it, lists the visible meshlets that phase one
-    /// did not, and remembers what is visible. `depth` is not read below `Level::instances`.
+    /// Builds the depth pyramid, tests all that is in view against it, lists what is visible and was not in phase one,
+    /// and remembers what is visible. Below Level::instances the depth is not read.
+    Error record_phase_two(VkCommandBuffer commands, View& view, const DepthImage& depth,
+                           const Timestamp& after_pyramid = {}) const;
     Error record_phase_two(VkCommandBuffer commands, View& view, const DepthBuffer& depth,
                            const Timestamp& after_pyramid = {}) const;
 
+    /// Records one indirect call that draws a bin's share of a phase, inside the host's render pass and with its state.
+    /// For Output::packed_indices it binds the index memory first. A phase can be drawn any number of times.
+    Error record_draw(VkCommandBuffer commands, const View& view, Phase phase, uint32_t bin) const;
+
 private:
-    Culler(std::unique_ptr<Pipelines> pipelines, const CullerInfo& info, uint32_t sub_pixel_bits);
+    explicit Culler(std::unique_ptr<Pipelines> pipelines);
 
     std::unique_ptr<Pipelines> pipelines_;
-    Level level_;
-    uint32_t bin_count_;
-    uint32_t sub_pixel_bits_;
 };
 
 }  // namespace cullis::cull

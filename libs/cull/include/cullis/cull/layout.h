@@ -10,31 +10,67 @@ namespace cullis::cull {
 
 /// An index that names nothing.
 const uint none = 0xFFFFFFFFu;
+const uint all_views = 0xFFFFFFFFu;
 
 const uint max_slots = 1u << 25;
 /// A placed meshlet is one meshlet of one instance. Its number and a triangle's seven bits share a 32-bit word.
 const uint max_placed_meshlets = 1u << 25;
 const uint max_bins = 32u;
-const uint max_meshlet_vertices = 64u;
+
+/// A packed index is a record's index, above these bits of vertex.
+const uint meshlet_vertex_bits = 6u;
+const uint max_records = 1u << (32u - meshlet_vertex_bits);
+const uint max_meshlet_vertices = 1u << meshlet_vertex_bits;
 const uint max_meshlet_triangles = 124u;
+/// A meshlet's triangle is one word: its three corners, each counted from the meshlet's first vertex, in these bits
+/// from the lowest up.
+const uint corner_bits = 8u;
+
+/// Vulkan's standard positions of four samples, in eighths of a pixel: a hexadecimal digit each, from the lowest up.
+const uint four_sample_xs = 0x5173u;
+const uint four_sample_ys = 0x7531u;
 
 /// A position is `anchor * anchor_spacing + offset`. An offset from the nearest anchor is at most 8 units, which a
 /// float holds to half a millionth of a unit, however far the position is from the origin.
 const int anchor_spacing = 16;
 
-// ---- What the host writes
+// ---- What the host writes for Output::draws
+
+/// What a slot holds: one indexed draw, and where it is.
+struct Object {
+    /// The matrix's first three rows, as in VkTransformMatrixKHR; see `rows_of`.
+    mat3x4 world_from_mesh;
+    /// A box, in mesh space, that holds every vertex as the host's vertex shader leaves it.
+    vec3 bounds_min;
+    uint bin;
+    vec3 bounds_max;
+    /// The object is culled from every camera whose mask shares no bit with this.
+    uint view_mask CULLIS_DEFAULT(all_views);
+
+    /// These four go into its VkDrawIndexedIndirectCommand as they are. An `index_count` of 0 leaves the slot empty.
+    uint index_count;
+    uint first_index;
+    int vertex_offset;
+    uint first_instance;
+
+    /// Only for positions that floats cannot hold: `world_from_mesh` is then relative to this; see `anchored`.
+    ivec3 anchor;
+    uint padding;
+};
+
+// ---- What the host writes for the other outputs
 
 /// What a slot holds.
 struct Instance {
-    /// The three rows of the transform from mesh space to a position's offset, as in VkTransformMatrixKHR.
-    mat3x4 offset_from_mesh;
-    /// Zero serves a host whose positions are plain floats.
+    /// These three are as in Object.
+    mat3x4 world_from_mesh;
     ivec3 anchor;
-    /// An index into the meshes, or `none` in a free slot.
-    uint mesh;
+    uint view_mask CULLIS_DEFAULT(all_views);
+    /// An index into the meshes, or `none` in an empty slot.
+    uint mesh CULLIS_DEFAULT(none);
     /// Replaces the material of each of the mesh's meshlets, unless `none`.
-    uint material;
-    ivec3 padding;
+    uint material CULLIS_DEFAULT(none);
+    uvec2 padding;
 };
 
 struct Mesh {
@@ -46,12 +82,17 @@ struct Mesh {
 };
 
 struct Meshlet {
-    /// These two are the host's own: the culler does not read geometry.
     uint first_vertex;
     uint first_triangle;
     /// The vertex count, and above it, from bit `meshlet_count_bits`, the triangle count.
     uint counts;
     uint material;
+    /// A box that holds its vertices, in mesh space. Only Level::full reads it.
+    vec3 bounds_min;
+    /// The host's own.
+    uint extra;
+    vec3 bounds_max;
+    uint padding;
 };
 
 const uint meshlet_count_bits = 16u;
@@ -67,10 +108,18 @@ struct Record {
     uint material;
 };
 
-/// What a rasteriser needs of an instance. It is written, at the instance's slot, for each that a record names.
+/// The same bytes as VkDrawIndexedIndirectCommand.
+struct Draw {
+    uint index_count;
+    uint instance_count;
+    uint first_index;
+    int vertex_offset;
+    uint first_instance;
+};
+
+/// What a rasteriser needs of an instance or object. It is written, at its slot, for each that is listed.
 struct KeptInstance {
-    /// Rows, to world space with the camera's position as origin. The bounds were tested with this very matrix, so
-    /// the culler's rounding margins hold for vertices that it transforms.
+    /// Rows, to world space measured from the camera's origin. The bounds were tested with this very matrix.
     mat3x4 relative_from_mesh;
     /// Placed meshlets are numbered in slot order. A number plus this, modulo 2^32, is an index into the meshlets.
     uint meshlet_from_number;
@@ -86,53 +135,43 @@ struct Range {
     uint count;
 };
 
+// NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind
+
 struct PhaseResult {
-    /// Instances whose first record of the frame is in this phase.
+    /// Instances or objects of which this phase is the frame's first to draw anything.
     uint instances_drawn;
     uint triangles_drawn;
-    /// All of the phase's records, bin after bin. Phase two's follow phase one's.
-    Range records;
-    /// Each bin's records, in slot order.
-    Range bins[max_bins];  // NOLINT(modernize-avoid-c-arrays): GLSL has no other kind
+    /// Each bin's part of the view's records or draws.
+    Range bins[max_bins];
+    /// For Output::packed_indices: each bin's one draw.
+    Draw packed_draws[max_bins];
+    /// For Output::packed_indices: the triangles that the index memory would have had to hold for this phase.
+    uint triangles_wanted;
 };
 
 struct FrameResult {
-    PhaseResult phases[2];  // NOLINT(modernize-avoid-c-arrays)
-    /// Instances with a meshlet that was to be drawn but had no room. Unless this is 0, the frame is incomplete.
+    PhaseResult phases[2];
+    /// Instances or objects with anything that was to be drawn but had no room. Unless 0, the frame is incomplete.
     uint instances_overflowed;
 };
 
+// NOLINTEND(modernize-avoid-c-arrays)
+
 // ---- Addresses
 
+CULLIS_CONST_ARRAY(Objects, Object, 16);
 CULLIS_CONST_ARRAY(Instances, Instance, 16);
 CULLIS_CONST_ARRAY(Meshes, Mesh, 16);
 CULLIS_CONST_ARRAY(Meshlets, Meshlet, 16);
 CULLIS_CONST_ARRAY(ConstUints, uint, 4);
+CULLIS_CONST_ARRAY(ConstFloats, float, 4);
+CULLIS_CONST_ARRAY(Records, Record, 4);
+CULLIS_CONST_ARRAY(KeptInstances, KeptInstance, 16);
+CULLIS_CONST_ARRAY(FrameResults, FrameResult, 4);
 CULLIS_ARRAY(Uints, uint, 4);
-CULLIS_ARRAY(Floats, float, 4);
-CULLIS_ARRAY(Records, Record, 4);
-CULLIS_ARRAY(KeptInstances, KeptInstance, 16);
-CULLIS_ARRAY(FrameResults, FrameResult, 4);
 
 #ifdef __cplusplus
 }  // namespace cullis::cull
-#else
-
-uint vertex_count(Meshlet meshlet) {
-    return meshlet.counts & ((1u << meshlet_count_bits) - 1u);
-}
-
-uint triangle_count(Meshlet meshlet) {
-    return meshlet.counts >> meshlet_count_bits;
-}
-
-/// The record of a kept instance's placed meshlet.
-Record record_of(uint number, uint slot, KeptInstances kept, Meshlets meshlets) {
-    uint meshlet = number + kept.at[slot].meshlet_from_number;
-    uint material = kept.at[slot].material;
-    return Record(slot, meshlet, material == none ? meshlets.at[meshlet].material : material);
-}
-
 #endif
 
 #endif

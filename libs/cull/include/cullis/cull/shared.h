@@ -3,6 +3,7 @@
 // Structs have the scalar block layout, which is C++'s own for these types.
 // CULLIS_ARRAY(Name, Element, alignment) declares the type of an array's device address: an integer in C++, and in
 // GLSL a buffer reference whose elements are `name.at[i]`. Shaders only read a CULLIS_CONST_ARRAY.
+// CULLIS_DEFAULT(value) gives a field a default in C++.
 #ifndef CULLIS_CULL_SHARED_H
 #define CULLIS_CULL_SHARED_H
 
@@ -14,6 +15,7 @@
 namespace cullis::inline glsl {
 using uint = uint32_t;
 using uvec2 = std::array<uint32_t, 2>;
+using uvec4 = std::array<uint32_t, 4>;
 using ivec2 = std::array<int32_t, 2>;
 using ivec3 = std::array<int32_t, 3>;
 using vec2 = std::array<float, 2>;
@@ -25,6 +27,7 @@ using mat4 = std::array<vec4, 4>;
 
 #define CULLIS_ARRAY(Name, Element, alignment) using Name = uint64_t
 #define CULLIS_CONST_ARRAY(Name, Element, alignment) using Name = uint64_t
+#define CULLIS_DEFAULT(value) = value
 
 #else
 
@@ -37,6 +40,7 @@ using mat4 = std::array<vec4, 4>;
 #define CULLIS_CONST_ARRAY(Name, Element, alignment) \
     layout(buffer_reference, scalar, buffer_reference_align = alignment) readonly buffer Name { Element at[]; }
 // clang-format on
+#define CULLIS_DEFAULT(value)
 
 #endif
 

@@ -2,35 +2,47 @@
 
 #include <vulkan/vulkan_core.h>
 
+#include <array>
 #include <cstdint>
-#include <optional>
+#include <memory>
 
+#include "cullis/cull/error.hpp"
 #include "cullis/cull/layout.h"
 
 namespace cullis::cull {
 
 inline constexpr uint32_t max_extent = 32768;
 
+/// Packed indices take 12 bytes a triangle, and memory for more triangles than this goes unused.
+inline constexpr uint32_t max_packed_triangles = 1U << 28;
+inline constexpr VkDeviceSize bytes_per_packed_triangle = 3 * sizeof(uint32_t);
+
 /// What a view has room for.
 struct ViewLimits {
-    /// The size, in pixels, of the image that the view is drawn to.
+    /// The most pixels that its viewport touches.
     VkExtent2D extent{};
     uint32_t slots = 0;
-    /// The sum, over all slots, of the meshlet counts of their meshes. Meshlets past it overflow.
+    /// The sum, over all slots, of the meshlet counts of their meshes; meshlets past it overflow. Not for
+    /// Output::draws.
     uint32_t placed_meshlets = 0;
-    /// Records a frame, of both phases. The default is one for each placed meshlet, which cannot overflow.
-    uint32_t records = max_placed_meshlets;
+    /// For each bin, the most draws a phase, or records a frame; the rest overflow. 0 is room for everything.
+    std::array<uint32_t, max_bins> bin_capacities{};
 };
 
 /// Part of a host's buffer.
 struct Memory {
-    /// Made with the usages STORAGE_BUFFER, SHADER_DEVICE_ADDRESS and TRANSFER_DST.
     VkBuffer buffer = VK_NULL_HANDLE;
+    /// A multiple of 4.
     VkDeviceSize offset = 0;
     VkDeviceSize size = 0;
     /// The address of the byte at `offset`: a multiple of 16.
     VkDeviceAddress address = 0;
 };
+
+/// The usages that a view's buffer needs. Index memory needs INDEX_BUFFER as well.
+inline constexpr VkBufferUsageFlags buffer_usage =
+    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+    VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
 
 /// One camera's history and output, in memory that the host owns. `Culler::make_view` makes it. For other limits,
 /// make another: it starts without history, which costs one slower frame and changes no image.
@@ -39,58 +51,32 @@ struct Memory {
 /// submitted, in the order of recording. The output holds until the view's next phase one.
 class View {
 public:
-    const ViewLimits& limits() const { return limits_; }
+    View(View&& other) noexcept;
+    View& operator=(View&& other) noexcept;
+    ~View();
 
-    /// One FrameResult: the counts, and each bin's range of `records()`.
-    Memory result() const { return part(parts_.result); }
-    /// An array of Record.
-    Memory records() const { return part(parts_.records); }
+    const ViewLimits& limits() const;
+
+    /// Says where Output::packed_indices go, from the next phase one on. History stays.
+    Error set_index_memory(const Memory& memory);
+
+    /// One FrameResult: the counts, and each bin's range of `list()`.
+    Memory result() const;
+    /// An array of Draw for Output::draws, and otherwise of Record.
+    Memory list() const;
     /// A KeptInstance for each slot.
-    Memory kept_instances() const { return part(parts_.kept_instances); }
-    /// A 32-bit slot for each placed meshlet's number.
-    Memory owners() const { return part(parts_.owners); }
+    Memory kept_instances() const;
+    /// A word for each placed meshlet's number, which decode.glsl's `slot_of` reads.
+    Memory owners() const;
+
+    struct State;
 
 private:
     friend class Culler;
-    friend class Recorder;
 
-    struct Part {
-        VkDeviceSize offset = 0;
-        VkDeviceSize size = 0;
-    };
+    explicit View(std::unique_ptr<State> state);
 
-    /// How the memory is divided. The parts from `result` to `groups` are cleared each frame, and in the first frame
-    /// `visibility_bits` with them.
-    struct Parts {
-        Parts(const ViewLimits& limits, uint32_t bins);
-
-        uint32_t bin_count;
-        Part frame, result, groups, visibility_bits;
-        Part blocks, first_numbers, owners, kept_bits, kept_instances, records, pyramid;
-        VkDeviceSize size = 0;
-    };
-
-    /// What the numbers of the placed meshlets were computed from.
-    struct Numbering {
-        uint64_t revision;
-        uint32_t slot_count;
-
-        bool operator==(const Numbering&) const = default;
-    };
-
-    View(const void* culler, const ViewLimits& limits, const Parts& parts, const Memory& memory)
-        : culler_(culler), limits_(limits), parts_(parts), memory_(memory) {}
-
-    Memory part(const Part& part) const {
-        return {memory_.buffer, memory_.offset + part.offset, part.size, memory_.address + part.offset};
-    }
-
-    const void* culler_;
-    ViewLimits limits_;
-    Parts parts_;
-    Memory memory_;
-    std::optional<Numbering> numbering_;  ///< Nothing before the first frame.
-    std::optional<uint32_t> slots_awaiting_phase_two_;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace cullis::cull

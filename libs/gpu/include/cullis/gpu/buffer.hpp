@@ -10,7 +10,7 @@ namespace cullis::gpu {
 /// Where a buffer lives. The CPU can reach the last two.
 enum class Placement { device, upload, readback };
 
-/// A buffer that shaders reach by address and transfers can use. Its contents start undefined. It may be dropped at
+/// A buffer for any use, which shaders reach by address. Its contents start undefined. It may be dropped at
 /// any time: its memory stays until the commands recorded so far have finished.
 class Buffer {
 public:

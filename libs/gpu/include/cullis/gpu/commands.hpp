@@ -14,6 +14,19 @@ void barrier(VkCommandBuffer commands, VkPipelineStageFlags2 later = VK_PIPELINE
 void copy(VkCommandBuffer commands, VkBuffer source, VkDeviceSize source_offset, VkBuffer target,
           VkDeviceSize target_offset, VkDeviceSize size);
 
+/// An image to draw into, which is in the layout ATTACHMENT_OPTIMAL unless it is only read.
+struct Attachment {
+    enum class Use { clear, add_to, read };
+
+    VkImageView view = VK_NULL_HANDLE;
+    Use use = Use::clear;
+    VkClearValue clear{};
+};
+
+/// Begins a render pass over the pixels from the origin to `extent`, and sets the scissor to them.
+void begin_rendering(VkCommandBuffer commands, VkExtent2D extent, const Attachment& depth,
+                     const Attachment& colour = {});
+
 /// The workgroups of `size` that cover `items`.
 constexpr uint32_t workgroups_for(uint64_t items, uint32_t size) {
     return static_cast<uint32_t>((items + size - 1) / size);

@@ -54,6 +54,7 @@ public:
 
 private:
     friend class Buffer;
+    friend class Image;
 
     struct Destroy {
         void operator()(VkDevice device) const { vkDestroyDevice(device, nullptr); }

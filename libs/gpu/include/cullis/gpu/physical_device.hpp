@@ -20,8 +20,21 @@ struct Features {
     VkPhysicalDeviceFeatures2* chain();
 };
 
-/// What every Device is made with.
-Features required_features();
+/// The images that a scene's textures can use, and so that a device must be able to bind.
+inline constexpr uint32_t max_bound_images = 16384;
+
+/// Features and limits that a device lacks, by their Vulkan names.
+struct Lacks {
+    std::vector<std::string> always;
+    std::vector<std::string> for_compute_raster;
+    std::vector<std::string> for_hardware_raster;
+
+    /// What keeps the device from drawing at all: empty if either rasteriser will run.
+    std::vector<std::string> fatal() const;
+};
+
+/// The parts, with the separator between them.
+std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
 
 struct PhysicalDevice {
     /// From the least promising to the most.
@@ -40,13 +53,13 @@ struct PhysicalDevice {
     uint32_t queue_family = 0;
     uint32_t timestamp_bits = 0;
     double timestamp_period_ns = 0;
-    /// The features and limits that Cullis needs and it lacks, by their Vulkan names. It is usable if there are none.
-    std::vector<std::string> lacks;
+    uint32_t max_image_side = 0;
+    float max_anisotropy = 1;
+    /// Those that Cullis can use and it has. A Device is made with them.
+    Features features;
+    Lacks lacks;
 
     static PhysicalDevice inspect(VkPhysicalDevice handle);
-
-    /// `lacks`, with commas between.
-    std::string lacks_text() const;
 };
 
 std::string_view to_string(PhysicalDevice::Kind kind);

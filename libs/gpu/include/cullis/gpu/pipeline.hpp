@@ -2,41 +2,69 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "cullis/gpu/device.hpp"
-#include "cullis/gpu/uniforms.hpp"
+#include "cullis/gpu/descriptor_set.hpp"
 
 namespace cullis::gpu {
 
+/// What compute and graphics pipelines have in common.
 struct PipelineInfo {
     const char* label = nullptr;
-    std::span<const uint32_t> spirv;
     /// Specialisation constants: element N has the id N.
     std::span<const uint32_t> constants;
-    /// Bound at set 0, binding 0, if there are any. They must outlive the pipeline.
-    const Uniforms* uniforms = nullptr;
+    /// Bound with the pipeline, as sets 0 and up. They must outlive it.
+    std::span<const DescriptorSet* const> sets;
+};
+
+struct ComputeStage {
+    std::span<const uint32_t> spirv;
     /// For a shader that shares work within subgroups. Its workgroup size must be a multiple of the largest subgroup.
     bool full_subgroups = false;
 };
 
-/// A compute shader, ready to dispatch.
+/// Triangle lists whose vertex shader fetches its own data, with counter-clockwise fronts. The viewport, the scissor
+/// and the cull mode are set when drawing.
+struct GraphicsStages {
+    std::span<const uint32_t> vertex_spirv;
+    /// None draws depth alone.
+    std::span<const uint32_t> fragment_spirv;
+    VkFormat colour_format = VK_FORMAT_UNDEFINED;
+    VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+    uint32_t samples = 1;
+    /// Depth is written unless this is EQUAL.
+    VkCompareOp depth_compare = VK_COMPARE_OP_GREATER;
+    bool depth_clamp = false;
+};
+
 class Pipeline {
 public:
-    Pipeline(Device& device, const PipelineInfo& info);
+    Pipeline(Device& device, const PipelineInfo& info, const ComputeStage& stage);
+    Pipeline(Device& device, const PipelineInfo& info, const GraphicsStages& stages);
+
+    void bind(VkCommandBuffer commands) const;
 
     template <typename PushConstants>
-    void dispatch(VkCommandBuffer commands, VkExtent2D workgroups, const PushConstants& constants) const {
+    void push(VkCommandBuffer commands, const PushConstants& constants) const {
         static_assert(sizeof(constants) <= max_push_constant_bytes);
-        vkCmdPushConstants(commands, layout_.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(constants), &constants);
-        dispatch(commands, workgroups);
+        vkCmdPushConstants(commands, layout_.get(), VK_SHADER_STAGE_ALL, 0, sizeof(constants), &constants);
     }
 
-    void dispatch(VkCommandBuffer commands, VkExtent2D workgroups) const;
+    /// Binds a compute pipeline, pushes the constants if there are any, and dispatches it.
+    void dispatch(VkCommandBuffer commands, VkExtent2D workgroups, const auto&... constants) const {
+        bind(commands);
+        (push(commands, constants), ...);
+        vkCmdDispatch(commands, workgroups.width, workgroups.height, 1);
+    }
 
 private:
     static constexpr uint32_t max_push_constant_bytes = 128;
 
-    const Uniforms* uniforms_;
+    Pipeline(Device& device, const PipelineInfo& info, VkPipelineBindPoint bind_point);
+    void adopt(Device& device, VkPipeline pipeline, const char* label);
+
+    VkPipelineBindPoint bind_point_;
+    std::vector<VkDescriptorSet> sets_;
     Owned<VkPipelineLayout> layout_;
     Owned<VkPipeline> pipeline_;
 };

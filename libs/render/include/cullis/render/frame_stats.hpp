@@ -6,7 +6,8 @@
 
 namespace cullis::render {
 
-/// A frame's passes, in order.
+/// A frame's passes, in order. With the hardware rasteriser, the two raster passes draw depth, the first of them
+/// clearing it, and `shade` is the lit pass and the resolve.
 enum class Pass : uint32_t {
     upload,
     cull_phase_one,
@@ -49,6 +50,9 @@ struct FrameStats {
     std::array<PhaseStats, 2> phases{};
     /// Instances that had no room. Unless this is 0, the frame is incomplete.
     uint32_t instances_overflowed = 0;
+    /// These two are 0 with the compute rasteriser.
+    uint32_t draw_calls = 0;
+    uint32_t packed_triangles_wanted = 0;
     uint64_t uploaded_bytes = 0;
 
     uint32_t instances_drawn() const { return phases[0].instances_drawn + phases[1].instances_drawn; }

@@ -19,6 +19,7 @@ struct Handle {
     bool operator==(const Handle&) const = default;
 };
 
+using ImageHandle = Handle<struct ImageKind>;
 using MaterialHandle = Handle<struct MaterialKind>;
 using MeshHandle = Handle<struct MeshKind>;
 /// Its index is the instance's slot, which is what an image of ids holds.
@@ -26,8 +27,8 @@ using InstanceHandle = Handle<struct InstanceKind>;
 
 class SceneData;
 
-/// Meshes, materials and instances on the GPU. An edit costs the same in a scene of any size: only what changed is
-/// uploaded, by the next frame of any Renderer. A call that throws changes nothing.
+/// Images, materials, meshes and instances on the GPU. An edit costs the same in a scene of any size: only what changed
+/// is uploaded, by the next frame of any Renderer. A call that throws changes nothing.
 class GpuScene {
 public:
     explicit GpuScene(gpu::Device& device);
@@ -35,7 +36,10 @@ public:
     GpuScene& operator=(const GpuScene&) = delete;
     ~GpuScene();
 
-    MaterialHandle add_material(const scene::Material& material);
+    /// Its mip levels are made on the GPU. Throws past `gpu::max_bound_images`.
+    ImageHandle add_image(const scene::Image& image);
+    /// Its textures' images are indices into `images`.
+    MaterialHandle add_material(const scene::Material& material, std::span<const ImageHandle> images = {});
 
     /// `mesh` is as `scene::cook` makes it. Its meshlets' materials are indices into `materials`.
     MeshHandle add_mesh(const scene::Mesh& mesh, std::span<const MaterialHandle> materials);

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "cullis/cull/culler.hpp"
 #include "cullis/render/frame_stats.hpp"
@@ -32,9 +34,19 @@ struct Size {
 /// Throws an input error unless a Renderer can make such an image.
 void validate_image(Size size, uint32_t samples);
 
-/// Fixed when a Renderer is made. None changes the image.
+enum class Raster {
+    /// Compute shaders draw into a visibility buffer. Culling changes no bit of the result.
+    compute,
+    /// One indirect draw of packed indices for each bin and phase. Culling changes no depth, and colour by at most one
+    /// step, but for which of two surfaces wins an exact tie.
+    hardware,
+};
+
+/// Fixed when a Renderer is made.
 struct Switches {
-    cull::Level culling = cull::Level::instances;
+    cull::Level culling = cull::Level::full;
+    /// The default is `compute` where the device has 64-bit atomics, and otherwise `hardware`.
+    std::optional<Raster> raster;
 };
 
 struct RendererOptions {
@@ -42,14 +54,22 @@ struct RendererOptions {
     /// 1 or 4 a pixel, at Vulkan's standard positions.
     uint32_t samples = 4;
     Switches switches{};
-    /// Room for large triangles, in the longest of the rasteriser's queues. The default follows the image's size.
-    /// What finds no room is drawn more slowly, to the same samples.
+
+    /// The compute rasteriser's room for large triangles, in the longest of its queues. The default follows the image's
+    /// size. What finds no room is drawn more slowly, to the same samples.
     std::optional<uint32_t> queue_capacity;
+    /// The hardware rasteriser's room for triangles at first, and the most that it grows to. A frame that needs more
+    /// than it has draws what fits and counts the rest, and the Renderer grows when it learns of that.
+    uint32_t first_packed_triangles = 1U << 22;
+    uint32_t max_packed_triangles = cull::max_packed_triangles;
+    /// Told when frames start to overflow, and not again until one has had room.
+    std::function<void(std::string_view)> on_warning;
 };
 
 struct FrameOptions {
-    /// Whether to make colour, as well as depth and ids.
-    bool shade = true;
+    /// What to make besides depth.
+    bool colour = true;
+    bool ids = false;
     /// Where the sky is. The sun and the environment light turn with it.
     glm::dvec3 up{0, 1, 0};
 };
@@ -60,6 +80,7 @@ using Pixel = std::array<uint8_t, 4>;
 /// Draws a GpuScene, which must outlive it. Any number of Renderers can share one; each has its own history.
 class Renderer {
 public:
+    /// Throws a device error that names what the device lacks for the rasteriser.
     explicit Renderer(GpuScene& scene, const RendererOptions& options = {});
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
@@ -67,10 +88,17 @@ public:
 
     Size size() const;
     uint32_t samples() const;
+    Raster raster() const;
+    const gpu::Device& device() const;
+    /// Waits for every frame.
     void resize(Size size);
 
     /// Submits a frame. It waits only if three earlier frames are unfinished, and once warm it allocates nothing.
     void render(const scene::Camera& camera, const FrameOptions& options = {});
+
+    /// Draws a frame in which nothing overflows, growing and drawing it again as need be, and waits for it. Throws if
+    /// the Renderer cannot grow enough. It takes the stats of all earlier frames.
+    FrameStats render_whole(const scene::Camera& camera, const FrameOptions& options = {});
 
     /// The stats of the oldest finished frame not yet taken. It never waits, and keeps those of the last 8 frames.
     std::optional<FrameStats> take_stats();
@@ -78,7 +106,7 @@ public:
     /// Waits for every frame.
     void finish();
 
-    // These three wait for the last frame and give its images, top row first. Depth and ids have each pixel's samples
+    // These wait for the last frame and give its images, top row first. All but colour have each pixel's samples
     // side by side. What one gives is valid until it is called again, or the Renderer is resized.
 
     std::span<const Pixel> read_colour();
@@ -86,6 +114,8 @@ public:
     std::span<const float> read_depth();
     /// The slot of each sample's instance, or `no_id`.
     std::span<const uint32_t> read_ids();
+    /// The number of each sample's placed meshlet, counted in slot order, or `no_id`. The frame must have made ids.
+    std::span<const uint32_t> read_meshlet_numbers();
 
 private:
     class Implementation;

@@ -1,28 +1,59 @@
-#include "cullis/gpu/physical_device.hpp"
-
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <format>
-#include <tuple>
 
-#include "cullis/error.hpp"
+#include "cullis/gpu/physical_device.hpp"
 
 namespace cullis::gpu {
 namespace {
 
 constexpr uint32_t required_workgroup_size = 256;
 
-/// Calls `visit(name, flag)` on each feature that Cullis needs.
-void for_each_required(Features& features, const auto& visit) {
-    visit("shaderInt64", features.vulkan10.features.shaderInt64);
-    visit("bufferDeviceAddress", features.vulkan12.bufferDeviceAddress);
-    visit("scalarBlockLayout", features.vulkan12.scalarBlockLayout);
-    visit("shaderBufferInt64Atomics", features.vulkan12.shaderBufferInt64Atomics);
-    visit("timelineSemaphore", features.vulkan12.timelineSemaphore);
-    visit("computeFullSubgroups", features.vulkan13.computeFullSubgroups);
-    visit("maintenance4", features.vulkan13.maintenance4);
-    visit("synchronization2", features.vulkan13.synchronization2);
+/// Takes each feature that Cullis can use from those that the device offers, or notes what its lack rules out.
+void inspect_features(PhysicalDevice& device) {
+    Features offered;
+    vkGetPhysicalDeviceFeatures2(device.handle, offered.chain());
+    std::vector<std::string> optional;
+    const auto take = [](VkBool32 is_offered, VkBool32& taken, const char* name, std::vector<std::string>& lacks) {
+        taken = is_offered;
+        if (!is_offered) lacks.emplace_back(name);
+    };
+#define TAKE(version, feature, lacks) take(offered.version.feature, device.features.version.feature, #feature, lacks)
+    TAKE(vulkan12, bufferDeviceAddress, device.lacks.always);
+    TAKE(vulkan12, scalarBlockLayout, device.lacks.always);
+    TAKE(vulkan12, timelineSemaphore, device.lacks.always);
+    TAKE(vulkan12, descriptorBindingPartiallyBound, device.lacks.always);
+    TAKE(vulkan12, descriptorBindingSampledImageUpdateAfterBind, device.lacks.always);
+    TAKE(vulkan12, descriptorBindingUpdateUnusedWhilePending, device.lacks.always);
+    TAKE(vulkan12, runtimeDescriptorArray, device.lacks.always);
+    TAKE(vulkan12, shaderSampledImageArrayNonUniformIndexing, device.lacks.always);
+    TAKE(vulkan13, computeFullSubgroups, device.lacks.always);
+    TAKE(vulkan13, maintenance4, device.lacks.always);
+    TAKE(vulkan13, synchronization2, device.lacks.always);
+
+    TAKE(vulkan10.features, shaderInt64, device.lacks.for_compute_raster);
+    TAKE(vulkan12, shaderBufferInt64Atomics, device.lacks.for_compute_raster);
+
+    TAKE(vulkan10.features, fullDrawIndexUint32, device.lacks.for_hardware_raster);
+    TAKE(vulkan13, dynamicRendering, device.lacks.for_hardware_raster);
+
+    TAKE(vulkan10.features, samplerAnisotropy, optional);
+    // For a program that hosts the culler's other forms on this device.
+    TAKE(vulkan10.features, depthClamp, optional);
+    TAKE(vulkan10.features, drawIndirectFirstInstance, optional);
+    TAKE(vulkan10.features, multiDrawIndirect, optional);
+    TAKE(vulkan12, drawIndirectCount, optional);
+#undef TAKE
+}
+
+void inspect_hardware_raster(PhysicalDevice& device, const VkPhysicalDeviceLimits& limits) {
+    const auto need = [&](bool present, const char* name) {
+        if (!present) device.lacks.for_hardware_raster.emplace_back(name);
+    };
+    VkFormatProperties depth{};
+    vkGetPhysicalDeviceFormatProperties(device.handle, VK_FORMAT_D32_SFLOAT, &depth);
+    need(depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT, "D32_SFLOAT depth attachments");
+    need(limits.standardSampleLocations, "standardSampleLocations");
 }
 
 PhysicalDevice::Kind kind_of(VkPhysicalDeviceType type) {
@@ -50,26 +81,25 @@ void inspect_properties(PhysicalDevice& device) {
     device.driver = std::format("{} {}", vulkan12.driverName, vulkan12.driverInfo);
     device.uuid = uuid_text(vulkan11.deviceUUID);
     device.max_buffer_bytes = std::min(vulkan11.maxMemoryAllocationSize, vulkan13.maxBufferSize);
+    device.max_image_side =
+        std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight});
+    device.max_anisotropy = device.features.vulkan10.features.samplerAnisotropy ? limits.maxSamplerAnisotropy : 1;
     device.min_subgroup_size = vulkan13.minSubgroupSize;
     device.max_subgroup_size = vulkan13.maxSubgroupSize;
     device.timestamp_period_ns = limits.timestampPeriod;
 
     const auto need = [&](bool present, const char* name) {
-        if (!present) device.lacks.emplace_back(name);
+        if (!present) device.lacks.always.emplace_back(name);
     };
     need(limits.maxComputeWorkGroupInvocations >= required_workgroup_size, "maxComputeWorkGroupInvocations of 256");
     need(limits.maxComputeWorkGroupSize[0] >= required_workgroup_size, "maxComputeWorkGroupSize of 256");
     need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT, "subgroup ballots");
     need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, "subgroup arithmetic");
     need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT, "subgroup votes");
-}
-
-void inspect_features(PhysicalDevice& device) {
-    Features features;
-    vkGetPhysicalDeviceFeatures2(device.handle, features.chain());
-    for_each_required(features, [&](const char* name, VkBool32 present) {
-        if (!present) device.lacks.emplace_back(name);
-    });
+    need(std::min(vulkan12.maxPerStageDescriptorUpdateAfterBindSampledImages,
+                  vulkan12.maxDescriptorSetUpdateAfterBindSampledImages) > max_bound_images,
+         "maxPerStageDescriptorUpdateAfterBindSampledImages above 16384");
+    inspect_hardware_raster(device, limits);
 }
 
 void inspect_memory(PhysicalDevice& device) {
@@ -88,46 +118,15 @@ void inspect_queues(PhysicalDevice& device) {
     vkGetPhysicalDeviceQueueFamilyProperties(device.handle, &count, families.data());
 
     const auto family = std::ranges::find_if(families, [](const VkQueueFamilyProperties& properties) {
-        return (properties.queueFlags & VK_QUEUE_COMPUTE_BIT) && properties.timestampValidBits > 0;
+        constexpr VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        return (properties.queueFlags & both) == both && properties.timestampValidBits > 0;
     });
     if (family == families.end()) {
-        device.lacks.emplace_back("a compute queue with timestamps");
+        device.lacks.always.emplace_back("a graphics and compute queue with timestamps");
         return;
     }
     device.queue_family = static_cast<uint32_t>(family - families.begin());
     device.timestamp_bits = family->timestampValidBits;
-}
-
-bool matches(const PhysicalDevice& device, size_t index, std::string_view wanted) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    if (wanted.empty()) return true;
-    if (wanted == "gpu") return device.kind != PhysicalDevice::Kind::cpu;
-    // A short number is an index; a longer one, such as 4090, is part of a name.
-    if (wanted.size() <= 2 && std::ranges::all_of(wanted, [](unsigned char c) { return std::isdigit(c); })) {
-        return wanted == std::to_string(index);
-    }
-    return std::ranges::equal(device.uuid, wanted, {}, lower, lower) ||
-           std::ranges::contains_subrange(device.name + " " + device.driver, wanted, {}, lower, lower);
-}
-
-std::string joined(std::span<const std::string> parts, std::string_view separator) {
-    std::string text;
-    for (const std::string& part : parts) text.append(text.empty() ? "" : separator).append(part);
-    return text;
-}
-
-[[noreturn]] void refuse(std::span<const PhysicalDevice> devices, std::string_view wanted) {
-    std::vector<std::string> causes;
-    std::vector<std::string> names;
-    for (size_t i = 0; i < devices.size(); ++i) {
-        names.push_back(devices[i].name);
-        if (matches(devices[i], i, wanted)) causes.push_back(devices[i].name + " lacks " + devices[i].lacks_text());
-    }
-    if (!causes.empty()) throw Error(Error::Kind::device, "no usable device: " + joined(causes, "; "));
-    if (names.empty()) throw Error(Error::Kind::device, "no usable device: no Vulkan driver offers one");
-    const std::string missing = wanted == "gpu" ? "a GPU" : std::format("a device that matches '{}'", wanted);
-    throw Error(Error::Kind::device,
-                std::format("no Vulkan driver offers {}; the devices are: {}", missing, joined(names, ", ")));
 }
 
 }  // namespace
@@ -138,10 +137,13 @@ VkPhysicalDeviceFeatures2* Features::chain() {
     return &vulkan10;
 }
 
-Features required_features() {
-    Features features;
-    for_each_required(features, [](const char* /*name*/, VkBool32& flag) { flag = VK_TRUE; });
-    return features;
+std::vector<std::string> Lacks::fatal() const {
+    std::vector<std::string> names = always;
+    if (!for_compute_raster.empty() && !for_hardware_raster.empty()) {
+        names.append_range(for_compute_raster);
+        names.append_range(for_hardware_raster);
+    }
+    return names;
 }
 
 PhysicalDevice PhysicalDevice::inspect(VkPhysicalDevice handle) {
@@ -150,7 +152,7 @@ PhysicalDevice PhysicalDevice::inspect(VkPhysicalDevice handle) {
     PhysicalDevice device{.handle = handle, .name = properties.deviceName, .kind = kind_of(properties.deviceType)};
     inspect_memory(device);
     if (properties.apiVersion < VK_API_VERSION_1_3) {
-        device.lacks.emplace_back("Vulkan 1.3");
+        device.lacks.always.emplace_back("Vulkan 1.3");
         return device;
     }
     inspect_features(device);
@@ -159,25 +161,9 @@ PhysicalDevice PhysicalDevice::inspect(VkPhysicalDevice handle) {
     return device;
 }
 
-std::string PhysicalDevice::lacks_text() const {
-    return joined(lacks, ", ");
-}
-
 std::string_view to_string(PhysicalDevice::Kind kind) {
     constexpr std::array names{"CPU", "other", "virtual GPU", "integrated GPU", "discrete GPU"};
     return names[static_cast<size_t>(kind)];
-}
-
-const PhysicalDevice& choose_device(std::span<const PhysicalDevice> devices, std::string_view wanted) {
-    const auto promise = [](const PhysicalDevice& device) { return std::tuple(device.kind, device.memory_bytes); };
-    const PhysicalDevice* best = nullptr;
-    for (size_t i = 0; i < devices.size(); ++i) {
-        const PhysicalDevice& device = devices[i];
-        if (!device.lacks.empty() || !matches(device, i, wanted)) continue;
-        if (!best || promise(device) > promise(*best)) best = &device;
-    }
-    if (!best) refuse(devices, wanted);
-    return *best;
 }
 
 }  // namespace cullis::gpu

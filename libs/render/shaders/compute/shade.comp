@@ -1,26 +1,13 @@
 // Turns the visibility buffer into colour: a lane a pixel, and each of its triangles shaded once.
 #version 460
 
-#include "lighting.glsl"
 #include "surface.glsl"
 #include "tonemap.glsl"
 
 layout(local_size_x = shade_tile_width, local_size_y = shade_tile_height) in;
 
-vec3 value_at(ImageVector vector, vec2 point) {
-    return vector.centre + point.x * vector.across + point.y * vector.down;
-}
-
-/// Through a position in sub-pixel steps.
-Ray ray_through(vec2 position) {
-    vec2 point = position / frame.viewport_scale - 1;
-    return Ray(value_at(frame.ray_origin, point), normalize(value_at(frame.ray_direction, point)));
-}
-
 vec3 radiance_of(uint id, Ray ray) {
-    if (id == none) return background(ray.direction);
-    Surface surface = surface_of(id, ray);
-    return shade(frame.materials.at[surface.material], surface.normal, -ray.direction);
+    return id == none ? background(normalize(ray.direction)) : shade(surface_of(id, ray));
 }
 
 void main() {
@@ -30,7 +17,7 @@ void main() {
     // No triangle has the id `none`: a meshlet's last is 123.
     uvec4 ids = uvec4(none);
     [[unroll]] for (uint i = 0; i < samples; ++i) {
-        uvec2 id_and_depth = unpackUint2x32(frame.visibility.at[index_of_sample(pixel, i)]);
+        uvec2 id_and_depth = frame.visibility.at[index_of_sample(pixel, i)];
         if (id_and_depth.y != 0) ids[i] = id_and_depth.x;
     }
 
@@ -47,7 +34,7 @@ void main() {
             waiting &= ~(1u << i);
         }
         Ray ray = ray_through(vec2(pixel * steps_per_pixel) + offsets_and_count.xy / offsets_and_count.z);
-        colour += tonemap(max(radiance_of(id, ray), 0)) * (offsets_and_count.z / samples);
+        colour += tonemap(radiance_of(id, ray)) * (offsets_and_count.z / samples);
     }
-    frame.colour.at[pixel.y * frame.extent.x + pixel.x] = packUnorm4x8(vec4(encode_srgb(colour), 1));
+    store_pixel(pixel, colour);
 }

@@ -99,10 +99,11 @@ void place_vertices(Drawing drawing) {
     }
 }
 
-void draw_meshlet(Record record, bool double_sided) {
+void draw_meshlet(Record record) {
     uint number = record.meshlet - frame.kept_instances.at[record.slot].meshlet_from_number;
     Drawing drawing = Drawing(record.slot, frame.meshlets.at[record.meshlet], number << triangle_bits,
-                              frame.kept_instances.at[record.slot].mirrored != 0, double_sided);
+                              frame.kept_instances.at[record.slot].mirrored != 0,
+                              frame.materials.at[record.material].double_sided != 0);
     place_vertices(drawing);
     subgroupBarrier();
     for (uint first = 0; first < triangle_count(drawing.meshlet); first += gl_SubgroupSize) {
@@ -112,8 +113,7 @@ void draw_meshlet(Record record, bool double_sided) {
 }
 
 void main() {
-    Range records = frame.culled.at[0].phases[pass.phase].records;
-    uint first_double_sided = frame.culled.at[0].phases[pass.phase].bins[double_sided_bin].first;
+    Range records = frame.culled.at[0].phases[pass.phase].bins[0];
     uint subgroups = gl_NumWorkGroups.x * gl_NumSubgroups;
     uint index = records.first + gl_WorkGroupID.x * gl_NumSubgroups + gl_SubgroupID;
     uint end = records.first + records.count;
@@ -121,7 +121,7 @@ void main() {
     // still makes the loads whose address all lanes share.
     if (index >= end) return;
     do {
-        draw_meshlet(frame.records.at[index], index >= first_double_sided);
+        draw_meshlet(frame.records.at[index]);
         index += subgroups;
     } while (index < end);
 }

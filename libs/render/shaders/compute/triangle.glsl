@@ -4,8 +4,11 @@
 #define CULLIS_RENDER_TRIANGLE_GLSL
 
 #extension GL_EXT_shader_atomic_int64 : require
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 
 #include "frame.glsl"
+
+CULLIS_ARRAY(WholeSamples, uint64_t, 8);
 
 /// In square sub-pixel steps. Positive if the corners run clockwise on the screen, whose y points down.
 int64_t twice_area(ivec2 a, ivec2 b, ivec2 c) {
@@ -88,7 +91,7 @@ void draw_sample(DepthPlane plane, uint id, ivec2 point, uint sample_index) {
     precise float depth = fma(plane.gradient.x, from_origin.x, fma(plane.gradient.y, from_origin.y, plane.farthest));
     depth = clamp(depth, plane.farthest, plane.nearest);
     uint index = index_of_sample(uvec2(point >> sub_pixel_bits), sample_index);
-    atomicMax(frame.visibility.at[index], packUint2x32(uvec2(id, floatBitsToUint(depth))));
+    atomicMax(WholeSamples(frame.visibility).at[index], packUint2x32(uvec2(id, floatBitsToUint(depth))));
 }
 
 #endif

@@ -1,0 +1,44 @@
+// For a host's shaders: reads the culler's records and packed indices. Put the library's include folder on the
+// shader compiler's path.
+#ifndef CULLIS_CULL_DECODE_GLSL
+#define CULLIS_CULL_DECODE_GLSL
+
+#include "cullis/cull/layout.h"
+
+uint vertex_count(Meshlet meshlet) {
+    return meshlet.counts & (1u << meshlet_count_bits) - 1;
+}
+
+uint triangle_count(Meshlet meshlet) {
+    return meshlet.counts >> meshlet_count_bits;
+}
+
+uvec3 unpack_corners(uint triangle) {
+    return uvec3(triangle, triangle >> corner_bits, triangle >> 2 * corner_bits) & (1u << corner_bits) - 1;
+}
+
+struct PackedIndex {
+    /// An index into the view's records.
+    uint record;
+    /// Counted from the first vertex of the record's meshlet.
+    uint vertex;
+};
+
+/// In the vertex shader of a draw of packed indices, the index is gl_VertexIndex.
+PackedIndex unpack_index(uint index) {
+    return PackedIndex(index >> meshlet_vertex_bits, index & max_meshlet_vertices - 1);
+}
+
+/// The slot that places a meshlet, from its element of the view's owners. The higher bits are the culler's own.
+uint slot_of(uint owner) {
+    return owner & max_slots - 1;
+}
+
+/// The record of a placed meshlet whose instance was kept.
+Record record_of(uint number, uint slot, KeptInstances kept, Meshlets meshlets) {
+    uint meshlet = number + kept.at[slot].meshlet_from_number;
+    uint material = kept.at[slot].material;
+    return Record(slot, meshlet, material == none ? meshlets.at[meshlet].material : material);
+}
+
+#endif

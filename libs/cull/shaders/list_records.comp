@@ -1,0 +1,103 @@
+// Tests the meshlets of the instances that a phase has in hand, and lists those that it draws, as records. A lane a
+// placed meshlet, so that a huge mesh is no long task and a tiny one no idle workgroup.
+#version 460
+
+#include "bins.glsl"
+#include "occlusion.glsl"
+#include "states.glsl"
+#include "tallies.glsl"
+
+/// A placed meshlet that this phase lists, or else the bin `none`.
+struct Choice {
+    uint bin;
+    Record record;
+};
+
+const Choice nothing = Choice(none, Record(0, 0, 0));
+
+Choice choice_of(uint number, uint owner) {
+    Record record = record_of(number, slot_of(owner), KeptInstances(setup.kept_instances), Meshlets(setup.meshlets));
+    return Choice(bin_count == 1 ? 0 : held_to_bins(setup.material_bins.at[record.material]), record);
+}
+
+bool is_in_hand(uint state) {
+    return has(state, phase == phase_one ? slot_kept : slot_visible);
+}
+
+const uint shows = 0;
+const uint out_of_view = 1;
+const uint hidden = 2;
+
+uint verdict_on(Record record) {
+    if (level < level_full) return shows;
+    ClipBox box = clip_box(KeptInstances(setup.kept_instances).at[record.slot].relative_from_mesh,
+                           setup.meshlets.at[record.meshlet].bounds_min, setup.meshlets.at[record.meshlet].bounds_max);
+    if (outside_frustum(box)) return out_of_view;
+    Footprint footprint = footprint_of(box);
+    if (covers_no_sample(footprint)) return out_of_view;
+    return phase == phase_two && occluded(footprint) ? hidden : shows;
+}
+
+/// Decides a placed meshlet, and leaves the decision in its owner's bits.
+Choice choose(uint number) {
+    if (number >= numbered_meshlets()) return nothing;
+    uint owner = setup.owners.at[number];
+    uint state = setup.slot_states.at[slot_of(owner)];
+    if (!is_in_hand(state)) return nothing;
+
+    Choice choice = choice_of(number, owner);
+    bool is_hidden;
+    bool is_listed;
+    if (phase == phase_one) {
+        is_hidden = has(state, slot_visible) && has(owner, meshlet_hidden);
+        is_listed = !is_hidden && occludes(choice.bin) && verdict_on(choice.record) == shows;
+    } else {
+        uint verdict = verdict_on(choice.record);
+        is_hidden = verdict == hidden;
+        is_listed = verdict == shows && !(has(state, slot_kept) && has(owner, meshlet_listed));
+    }
+    uint new_owner = slot_of(owner) | (is_hidden ? meshlet_hidden : 0) | (is_listed ? meshlet_listed : 0);
+    if (new_owner != owner) setup.owners.at[number] = new_owner;
+    return is_listed ? choice : nothing;
+}
+
+/// What `choose` decided in the first dispatch.
+Choice recall(uint number) {
+    if (number >= numbered_meshlets()) return nothing;
+    uint owner = setup.owners.at[number];
+    bool is_listed = has(owner, meshlet_listed) && is_in_hand(setup.slot_states.at[slot_of(owner)]);
+    return is_listed ? choice_of(number, owner) : nothing;
+}
+
+/// The whole workgroup calls it.
+void write(Choice choice) {
+    uint triangles = choice.bin == none ? 0 : triangle_count(setup.meshlets.at[choice.record.meshlet]);
+    uint index = place_item(choice.bin);
+    if (index != none) {
+        setup.list.at[index] = choice.record;
+    } else if (choice.bin != none) {
+        tally_overflowed(choice.record.slot);
+    }
+    // Packed triangles are counted when they are packed, since some are filtered out and some may have no room.
+    if (output_form != output_packed_indices) tally_drawn(choice.record.slot, index != none ? triangles : 0);
+}
+
+void main() {
+    // Most blocks of a large scene have no instance in hand.
+    bool has_work = pass.block_stamps.at[block_index()] == pass.stamp;
+    if (!writes) {
+        if (has_work) {
+            sum_items(choose(item_index()).bin);
+        } else if (lane_in_block() < bin_count) {
+            publish_block_sum(lane_in_block(), 0);
+        }
+        return;
+    }
+
+    write_bin_starts();
+    if (!is_ordered) {
+        if (has_work) write(choose(item_index()));
+    } else if (bins_in_block() != 0) {
+        write(recall(item_index()));
+    }
+}

@@ -1,0 +1,74 @@
+#include "setup.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace cullis::cull {
+namespace {
+
+Screen describe_screen(const Camera& camera, uint32_t sub_pixel_bits) {
+    const VkViewport& viewport = camera.viewport;
+    const VkRect2D pixels = camera.pixels();
+    const vec2 origin{static_cast<float>(pixels.offset.x), static_cast<float>(pixels.offset.y)};
+    const bool is_reversed =
+        camera.depth_compare == VK_COMPARE_OP_GREATER || camera.depth_compare == VK_COMPARE_OP_GREATER_OR_EQUAL;
+    Screen screen{
+        .scale = {viewport.width / 2, viewport.height / 2},
+        .centre = {viewport.x - origin[0] + viewport.width / 2, viewport.y - origin[1] + viewport.height / 2},
+        .extent = {pixels.extent.width, pixels.extent.height},
+        .depth_scale = viewport.maxDepth - viewport.minDepth,
+        .depth_offset = viewport.minDepth,
+        .depth_flip = is_reversed ? 0 : ~0U,
+        .clamps_depth = camera.depth_clamp,
+        .samples = camera.samples,
+        .front_sign = camera.front_face == VK_FRONT_FACE_CLOCKWISE ? 1.0F : -1.0F,  // the image's y points down
+    };
+    // Snapping moves a vertex by less than a step. The viewport's transform rounds twice, for the rasteriser and for
+    // the culler, on values up to the far edge.
+    const float step = std::exp2(-static_cast<float>(sub_pixel_bits));
+    for (size_t axis = 0; axis < 2; ++axis) {
+        const float far_edge = origin[axis] + static_cast<float>(screen.extent[axis]);
+        screen.padding[axis] = step + 4 * std::numeric_limits<float>::epsilon() * far_edge;
+        screen.frustum_sides[axis] = 1 + screen.padding[axis] / std::abs(screen.scale[axis]);
+    }
+    return screen;
+}
+
+}  // namespace
+
+Setup describe_setup(const View::State& view, const Scene& scene) {
+    const ViewLayout& layout = view.layout;
+    const VkExtent2D extent = view.camera.pixels().extent;
+    const VkDeviceSize packed_triangles = view.index_memory.size / bytes_per_packed_triangle;
+    Setup setup{
+        .screen = describe_screen(view.camera, view.config.sub_pixel_bits),
+        .slots = scene.slots,
+        .meshes = scene.meshes,
+        .meshlets = scene.meshlets,
+        .material_bins = scene.material_bins,
+        .triangles = scene.triangles,
+        .positions = scene.positions,
+        .vertex_stride = scene.positions != 0 ? scene.vertex_stride / 4 : 0,
+        .slot_count = scene.slot_count,
+        .placed_meshlet_limit = view.limits.placed_meshlets,
+        .packed_triangle_limit = static_cast<uint32_t>(std::min<VkDeviceSize>(packed_triangles, max_packed_triangles)),
+        .slot_states = view.address(layout.slot_states),
+        .first_numbers = view.address(layout.first_numbers),
+        .owners = view.address(layout.owners),
+        .kept_instances = view.address(layout.kept_instances),
+        .list = view.address(layout.list),
+        .triangle_masks = view.address(layout.triangle_masks),
+        .packed_indices = view.index_memory.address,
+        .result = view.address(layout.result),
+        .pyramid = view.address(layout.pyramid),
+        .cleared_words = static_cast<uint32_t>((layout.index_groups.back().end() - layout.result.offset) / 4),
+        .pyramid_level_count = pyramid_level_count(extent),
+    };
+    for (uint32_t level = 0; level <= setup.pyramid_level_count; ++level) {
+        setup.pyramid_level_starts[level] = pyramid_level_start(extent, level);
+    }
+    std::ranges::copy(layout.bin_starts, setup.bin_starts);
+    return setup;
+}
+
+}  // namespace cullis::cull

@@ -1,0 +1,81 @@
+// Recovers the surface that a sample of the visibility buffer names, by meeting its triangle with the sample's ray.
+#include "rays.glsl"
+#include "shading.glsl"
+
+/// A triangle's plane, relative to the camera.
+struct Plane {
+    vec3 corner;
+    /// To the second corner and the third.
+    mat2x3 edges;
+    /// Their cross product.
+    vec3 normal;
+};
+
+/// The corners' weights where a ray meets the plane. Snapping can put a sample just outside the true triangle, so they
+/// are held inside it.
+vec3 weights_at(Plane plane, Ray ray) {
+    vec3 across = cross(ray.origin - plane.corner, ray.direction);
+    vec2 weights = vec2(-dot(across, plane.edges[1]), dot(across, plane.edges[0])) / dot(ray.direction, plane.normal);
+    weights = mix(clamp(weights, 0, 1), vec2(0), isnan(weights));
+    weights /= max(weights.x + weights.y, 1);
+    return vec3(1 - weights.x - weights.y, weights);
+}
+
+/// How the point where the ray meets the plane moves with the pixel: as the ray does, less a slide along the ray.
+mat2x3 position_gradient_at(Plane plane, Ray ray, vec3 point) {
+    float distance = dot(point - ray.origin, frame.ray_direction.centre);
+    vec2 per_pixel = 2 / vec2(frame.extent);
+    mat2x3 moves = mat2x3((frame.ray_origin.across + distance * frame.ray_direction.across) * per_pixel.x,
+                          (frame.ray_origin.down + distance * frame.ray_direction.down) * per_pixel.y);
+    return moves - outerProduct(ray.direction, plane.normal * moves / dot(plane.normal, ray.direction));
+}
+
+void add_mapping(inout Surface surface, Mapping a, Mapping b, Mapping c, Plane plane, Ray ray, vec3 weights) {
+    surface.mapping.uvs = a.uvs + mat2x4(b.uvs - a.uvs, c.uvs - a.uvs) * weights.yz;
+    surface.mapping.tangent = mat3x4(a.tangent, b.tangent, c.tangent) * weights;
+    surface.position_gradient = position_gradient_at(plane, ray, plane.corner + plane.edges * weights.yz);
+
+    // The rows that take a step in the plane to the change in the second and third weights.
+    vec3 unit = direction_of(plane.normal, vec3(0));
+    mat3x2 dual = transpose(mat2x3(cross(plane.edges[1], unit), cross(unit, plane.edges[0]))) / dot(unit, plane.normal);
+    surface.uv_gradient = mat2x4(b.uvs - a.uvs, c.uvs - a.uvs) * (dual * surface.position_gradient);
+}
+
+Surface surface_of(uint id, Ray ray) {
+    uint number = id >> triangle_bits;
+    Record record = record_of(number, slot_of(frame.owners.at[number]), KeptInstances(frame.kept_instances),
+                              Meshlets(frame.meshlets));
+    KeptInstance instance = frame.kept_instances.at[record.slot];
+    Meshlet meshlet = frame.meshlets.at[record.meshlet];
+    uvec3 corners = unpack_corners(frame.triangles.at[meshlet.first_triangle + (id & (1u << triangle_bits) - 1)]);
+    Vertex a = frame.vertices.at[meshlet.first_vertex + corners.x];
+    Vertex b = frame.vertices.at[meshlet.first_vertex + corners.y];
+    Vertex c = frame.vertices.at[meshlet.first_vertex + corners.z];
+
+    Plane plane;
+    plane.corner = to_relative(instance.relative_from_mesh, a.position);
+    plane.edges =
+        mat3(transpose(instance.relative_from_mesh)) * mat2x3(b.position - a.position, c.position - a.position);
+    plane.normal = cross(plane.edges[0], plane.edges[1]);
+
+    Surface surface;
+    surface.material = record.material;
+    surface.to_eye = -normalize(ray.direction);
+    surface.face_normal = instance.mirrored != 0 ? -plane.normal : plane.normal;
+    // Of a single-sided triangle the rasteriser saw the front, even if it is so nearly edge-on that the ray disagrees.
+    bool sees_back =
+        frame.materials.at[record.material].double_sided != 0 && dot(surface.face_normal, ray.direction) > 0;
+    surface.side = sees_back ? -1 : 1;
+    surface.normal = vec3(0);
+    if (!textured && a.normal == no_direction && b.normal == no_direction && c.normal == no_direction) return surface;
+
+    Turning turning = turning_of(instance);
+    vec3 weights = weights_at(plane, ray);
+    mat3 normals = mat3(unpack_direction(a.normal), unpack_direction(b.normal), unpack_direction(c.normal));
+    surface.normal = turn_normal(turning, normals * weights);
+    if (textured) {
+        add_mapping(surface, mapping_of(meshlet, corners.x, turning), mapping_of(meshlet, corners.y, turning),
+                    mapping_of(meshlet, corners.z, turning), plane, ray, weights);
+    }
+    return surface;
+}

@@ -1,0 +1,36 @@
+// Fetches and places the vertex that a packed index names: for DEPTH alone, for the LIT pass, or for meshlet NUMBERs.
+#version 460
+
+#include "geometry.glsl"
+
+// The later passes draw only where their depth equals the depth pass's.
+invariant gl_Position;
+
+#if defined(LIT)
+#define VARYING out
+#include "varyings.glsl"
+#elif defined(NUMBER)
+layout(location = 0) flat out uint number;
+#endif
+
+void main() {
+    PackedIndex index = unpack_index(gl_VertexIndex);
+    Record record = frame.records.at[index.record];
+    KeptInstance instance = frame.kept_instances.at[record.slot];
+    Meshlet meshlet = frame.meshlets.at[record.meshlet];
+    Vertex vertex = frame.vertices.at[meshlet.first_vertex + index.vertex];
+    gl_Position = to_clip(frame.clip_from_relative, instance.relative_from_mesh, vertex.position);
+
+#if defined(LIT)
+    Turning turning = turning_of(instance);
+    Mapping mapping = mapping_of(meshlet, index.vertex, turning);
+    material = record.material;
+    normal = turn_normal(turning, unpack_direction(vertex.normal));
+    uvs = mapping.uvs;
+    tangent = mapping.tangent;
+    central_position = to_relative(instance.relative_from_mesh, vertex.position);
+    central_uvs = mapping.uvs;
+#elif defined(NUMBER)
+    number = record.meshlet - instance.meshlet_from_number;
+#endif
+}
