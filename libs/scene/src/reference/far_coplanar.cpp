@@ -32,7 +32,7 @@ Scene make_far_coplanar() {
     Stage stage("far-coplanar");
     // Turned, so that depth varies across the quads and too little precision shows as stripes.
     const uint32_t signs = stage.add_node(
-        "signs", {.translation = {0, 0, -distance_m}, .rotation = glm::angleAxis(0.4, glm::dvec3(0, 1, 0))});
+        "signs", {.translation = {30, 0, -distance_m}, .rotation = glm::angleAxis(0.4, glm::dvec3(0, 1, 0))});
     put_sign(stage, "BACK", {0.85F, 0.25F, 0.2F}, {-50, 50, 0}, signs);
     put_sign(stage, "FRONT", {0.15F, 0.6F, 0.4F}, {70, -50, gap_m}, signs);
     stage.look({0, 0, 0}, {0, 0, -distance_m}, {.vertical_fov_rad = glm::radians(27.0)});

@@ -16,26 +16,27 @@ constexpr double column_pitch_m = 3.1;
 
 struct Bump {
     glm::vec2 centre;
-    float radius;
+    glm::vec2 radii;
     float height;
+
+    /// 1 at the centre, falling to 0 at the rim and beyond.
+    float inwardness(glm::vec2 uv) const {
+        const glm::vec2 offset = (uv - centre) / radii;
+        return std::max(1 - glm::dot(offset, offset), 0.0F);
+    }
 };
 
 /// In UVs. The relief is its own mirror image, so that a mirrored tile must look like the others; but it has a top,
-/// where the dents are.
+/// where the groove is.
 constexpr auto bumps = std::to_array<Bump>({
-    {{0.5F, 0.62F}, 0.35F, 0.2F},
-    {{0.23F, 0.22F}, 0.19F, -0.08F},
-    {{0.77F, 0.22F}, 0.19F, -0.08F},
+    {{0.5F, 0.64F}, {0.33F, 0.33F}, 0.18F},
+    {{0.5F, 0.16F}, {0.45F, 0.12F}, -0.05F},
 });
 
 /// As a share of the tile's side.
 float height_at(glm::vec2 uv) {
     float height = 0;
-    for (const Bump& bump : bumps) {
-        const glm::vec2 offset = (uv - bump.centre) / bump.radius;
-        const float dome = std::max(1 - glm::dot(offset, offset), 0.0F);
-        height += bump.height * dome * dome;
-    }
+    for (const Bump& bump : bumps) height += bump.height * bump.inwardness(uv) * bump.inwardness(uv);
     return height;
 }
 
@@ -48,8 +49,7 @@ glm::vec3 normal_at(glm::vec2 uv) {
 
 /// Polished metal on the bumps, and a rough dielectric between them.
 glm::vec3 inlay_at(glm::vec2 uv) {
-    const bool metal =
-        std::ranges::any_of(bumps, [&](const Bump& bump) { return glm::distance(uv, bump.centre) < bump.radius; });
+    const bool metal = std::ranges::any_of(bumps, [&](const Bump& bump) { return bump.inwardness(uv) > 0; });
     return metal ? glm::vec3(0, 0.3F, 1) : glm::vec3(0, 0.9F, 0);
 }
 

@@ -86,7 +86,7 @@ public:
         put_body(moon, put_body(ocean, Stage::root));
         put_rings(put_body(giant, Stage::root));
         put_night();
-        stage_.look({0, 1.9, 14}, {0, -0.55, 0}, {.vertical_fov_rad = glm::radians(27.0)});
+        stage_.look({0, 1.9, 14}, {0, -0.7, 0}, {.vertical_fov_rad = glm::radians(27.0)});
         Scene scene = stage_.finish();
         scene.animations.push_back(std::move(animation_));
         return scene;
