@@ -95,9 +95,9 @@ struct Setup {
     uint pyramid_level_count;
     /// After the last level's start comes the pyramid's size.
     uint pyramid_level_starts[max_pyramid_levels + 1u];
-    /// Each bin's place in the list is from its start to the next one's.
-    uint bin_starts[max_bins + 1u];
-    uint padding;
+    /// Each bin's place in the list is from its start to the next one's. The last word is padding: glslc 2023.2
+    /// would give this array's stride to a shared array of the same length, such as a row of the pyramid's tile.
+    uint bin_starts[max_bins + 2u];
 };
 
 // NOLINTEND(modernize-avoid-c-arrays)

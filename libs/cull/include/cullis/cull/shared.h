@@ -34,11 +34,13 @@ using mat4 = std::array<vec4, 4>;
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_scalar_block_layout : require
 
+// glslc 2023.2 loads an address with the alignment of what it points to, which is invalid below 8. An element's
+// alignment is still held to its stride's, so an array whose stride is an odd multiple of 4 needs no more than 4.
 // clang-format off
 #define CULLIS_ARRAY(Name, Element, alignment) \
-    layout(buffer_reference, scalar, buffer_reference_align = alignment) buffer Name { Element at[]; }
+    layout(buffer_reference, scalar, buffer_reference_align = max(alignment, 8)) buffer Name { Element at[]; }
 #define CULLIS_CONST_ARRAY(Name, Element, alignment) \
-    layout(buffer_reference, scalar, buffer_reference_align = alignment) readonly buffer Name { Element at[]; }
+    layout(buffer_reference, scalar, buffer_reference_align = max(alignment, 8)) readonly buffer Name { Element at[]; }
 // clang-format on
 #define CULLIS_DEFAULT(value)
 
