@@ -1,6 +1,6 @@
 # Compiles GLSL at build time and embeds the SPIR-V.
 
-find_package(Vulkan 1.3 REQUIRED COMPONENTS glslc)
+find_program(Vulkan_GLSLC_EXECUTABLE glslc HINTS ENV VULKAN_SDK PATH_SUFFIXES bin REQUIRED)
 add_custom_target(cullis_shaders)
 
 # cullis_embed_shaders(LIBRARY SHADER...) gives the library a private header, "spirv.hpp", in which shaders/NAME.comp
@@ -21,7 +21,8 @@ function(cullis_embed_shaders library)
     set(output "${folder}/${name}.words")
     add_custom_command(
       OUTPUT "${output}"
-      COMMAND Vulkan::glslc --target-env=vulkan1.3 -O -Werror -mfmt=c -MD -MF "${output}.d" -o "${output}" ${macros}
+      COMMAND "${Vulkan_GLSLC_EXECUTABLE}" --target-env=vulkan1.3 -O $<$<BOOL:${cullis_IS_TOP_LEVEL}>:-Werror>
+              -mfmt=c -MD -MF "${output}.d" -o "${output}" ${macros}
               "-I${CMAKE_CURRENT_SOURCE_DIR}/shaders"
               "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,;-I>" "${CMAKE_CURRENT_SOURCE_DIR}/${shader}"
       DEPENDS "${shader}"

@@ -1,6 +1,9 @@
 # How every library, program and test of the project is declared.
 
 function(cullis_warnings target)
+  if(NOT cullis_IS_TOP_LEVEL)
+    return() # a host chooses its own, and may have made them errors
+  endif()
   # Designated initialisers leave most fields of Vulkan's structs zero on purpose.
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
@@ -10,7 +13,8 @@ endfunction()
 function(cullis_library name standard)
   add_library(cullis_${name} STATIC ${ARGN})
   add_library(cullis::${name} ALIAS cullis_${name})
-  target_include_directories(cullis_${name} PUBLIC include PRIVATE src)
+  target_include_directories(cullis_${name}
+    PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" PRIVATE src)
   target_compile_features(cullis_${name} PUBLIC cxx_std_${standard})
   cullis_warnings(cullis_${name})
 endfunction()

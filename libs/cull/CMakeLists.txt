@@ -11,6 +11,7 @@ cullis_library(cull 20
   src/view_layout.cpp)
 target_link_libraries(cullis_cull PUBLIC Vulkan::Headers)
 target_compile_definitions(cullis_cull PRIVATE VK_NO_PROTOTYPES) # every call goes through the host's loader
+set_target_properties(cullis_cull PROPERTIES POSITION_INDEPENDENT_CODE ON) # an engine may be a shared library
 
 cullis_embed_shaders(cull
   shaders/depth_pyramid.comp+BUFFER
