@@ -7,12 +7,22 @@ target_include_directories(cullis_testing PUBLIC support/include)
 target_link_libraries(cullis_testing PUBLIC cullis::gpu GTest::gtest)
 cullis_warnings(cullis_testing)
 
-# A ctest for each file of command-line tests. One that skips all its tests says so, and counts as skipped.
-file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
-foreach(script IN LISTS scripts)
-  cmake_path(GET script STEM name)
-  add_test(NAME cli.${name} COMMAND Python::Interpreter -m pytest -q -rs "${script}")
-  set_tests_properties(cli.${name} PROPERTIES
-    ENVIRONMENT "CULLIS_PROGRAM=$<TARGET_FILE:cullis>"
-    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
-endforeach()
+find_package(PNG REQUIRED)
+cullis_test(reference SOURCES reference_test.cpp LIBRARIES cullis::render cullis_testing PNG::PNG)
+target_compile_definitions(reference_test PRIVATE CULLIS_GOLDENS="${CMAKE_CURRENT_SOURCE_DIR}/goldens")
+
+# cullis_pytests(NAME FOLDER VARIABLE=VALUE...) declares a ctest for each file of tests in a folder. One that skips all
+# its tests says so, and counts as skipped.
+function(cullis_pytests group folder)
+  file(GLOB scripts CONFIGURE_DEPENDS "${folder}/test_*.py")
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME ${group}.${name} COMMAND Python::Interpreter -m pytest -q -rs "${script}")
+    set_tests_properties(${group}.${name} PROPERTIES
+      ENVIRONMENT "${ARGN}"
+      SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
+  endforeach()
+endfunction()
+
+cullis_pytests(cli "${CMAKE_CURRENT_SOURCE_DIR}/cli" "CULLIS_PROGRAM=$<TARGET_FILE:cullis>")
+add_subdirectory(embed)
