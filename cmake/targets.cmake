@@ -31,5 +31,5 @@ function(cullis_test name)
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
   target_compile_options(${name}_test PRIVATE -O1) # tests take longer to compile than to run
   cullis_warnings(${name}_test)
-  gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()

@@ -24,6 +24,6 @@ cullis_embed_shaders(cull
   shaders/pack_indices.comp
   shaders/test_instances.comp)
 
-cullis_test(cull
-  SOURCES test/bins_test.cpp test/errors_test.cpp test/frustum_test.cpp test/host.cpp test/occlusion_test.cpp
-  LIBRARIES cullis::cull cullis::scene cullis_testing)
+if(CULLIS_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

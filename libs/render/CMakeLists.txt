@@ -37,8 +37,10 @@ cullis_test(render
     test/clipping_test.cpp
     test/coverage_test.cpp
     test/gpu_scene_test.cpp
+    test/overflow_test.cpp
     test/phases_test.cpp
     test/render_test.cpp
     test/renderer_test.cpp
     test/shading_test.cpp
+    test/texture_test.cpp
   LIBRARIES cullis::render cullis_testing)

@@ -11,7 +11,8 @@ def receding(tmp_path):
     return write_receding_quad(tmp_path / "receding.gltf")
 
 
-def test_colour_depth_and_ids_show_the_scene_top_row_first_with_ids_depth_first(cullis, tmp_path):
+@pytest.mark.parametrize("raster", ["compute", "hardware"])
+def test_colour_depth_and_ids_show_the_scene_top_row_first_with_ids_depth_first(cullis, tmp_path, raster):
     nodes = [
         {"children": [2], "translation": [0, 0, -4]},
         {"mesh": 0, "translation": [3, -3, -8]},
@@ -19,7 +20,9 @@ def test_colour_depth_and_ids_show_the_scene_top_row_first_with_ids_depth_first(
         {"camera": 0},
     ]
     scene = write_quads(tmp_path / "two.gltf", nodes)
-    cullis.draw("capture", scene, "-o", "c.png", "--depth", "d.npy", "--ids", "i.npy", "--size", "32x16")
+    cullis.draw(
+        "capture", scene, "-o", "c.png", "--depth", "d.npy", "--ids", "i.npy", "--size", "32x16", "--raster", raster
+    )
 
     expected = np.full((16, 32), EMPTY, np.uint32)
     expected[0:4, 8:12] = 0
@@ -83,6 +86,14 @@ def test_a_frame_is_the_same_bytes_alone_in_a_range_and_without_culling(cullis, 
     cullis.draw("capture", "town", "--size", "160x90", "--frames", "302", "-o", "off.png", "--culling", "off")
     assert (tmp_path / "range302.png").read_bytes() == (tmp_path / "off.png").read_bytes()
     assert (tmp_path / "range302.png").read_bytes() != (tmp_path / "range300.png").read_bytes()
+
+
+def test_a_frame_that_overflows_the_first_index_buffer_is_drawn_again_whole(cullis, tmp_path):
+    # This view hands the hardware rasteriser over 4 M triangles at first.
+    view = ["town", "--size", "64x36", "--frames", "400", "--raster", "hardware"]
+    cullis.draw("capture", *view, "--culling", "frustum", "--depth", "grown.npy")
+    cullis.draw("capture", *view, "--depth", "roomy.npy")
+    assert (np.load(tmp_path / "grown.npy") != np.load(tmp_path / "roomy.npy")).sum() <= 1
 
 
 def test_without_a_gpu_one_line_says_so(cullis, receding):

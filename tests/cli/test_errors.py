@@ -46,6 +46,7 @@ def assert_refused(result, status, words, folder):
         ("capture a.gltf -o x.png --up 0,0,0", "--up"),
         ("capture a.gltf -o x.png --camera narrow", "it has 0 'wide'"),
         ("capture a.gltf -o x.png --animation 1", "it has 0 'recede'"),
+        ("check a.gltf --raster software", "--raster"),
         ("check a.gltf --culling most", "--culling"),
         ("bench a.gltf --json gone/x.json", "gone/x.json"),
         ("bench a.gltf --fast", "--fast"),

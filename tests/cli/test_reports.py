@@ -14,7 +14,7 @@ def test_bench_reports_every_figure_of_the_whole_path(cullis, tmp_path):
         "samples": 4,
         "frames": 7,
     }
-    assert report["switches"]["culling"] == "instances"
+    assert report["switches"] == {"culling": "full", "raster": "compute"}
     assert report["instances_drawn"] == {"median": 1, "p95": 1, "max": 1}
     assert report["triangles_drawn"] == {"median": 2, "p95": 2, "max": 2}
     assert report["instances_overflowed"]["max"] == 0
@@ -50,5 +50,5 @@ def test_info_lists_lavapipe_as_lacking_nothing(cullis, tmp_path):
     result = cullis.run("info", "--json", "devices.json")
     devices = json.loads((tmp_path / "devices.json").read_text())["devices"]
     lavapipe = next(device for device in devices if "llvmpipe" in device["name"])
-    assert lavapipe["lacks"] == []
+    assert lavapipe["lacks"] == {"always": [], "compute": [], "hardware": []}
     assert lavapipe["uuid"] in result.stdout

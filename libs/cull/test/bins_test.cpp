@@ -9,14 +9,12 @@ using Slots = std::vector<uint32_t>;
 
 class Bins : public testing::GpuTest {
 protected:
-    ViewLimits limits() const {
-        return {{8, 8}, static_cast<uint32_t>(boxes.instances.size()), boxes.placed_meshlets()};
-    }
+    ViewLimits limits() const { return boxes.limits({8, 8}); }
 
     Boxes boxes;
     glm::dmat4 ahead = box_between({-1, -1, -11}, {1, 1, -10});
     glm::dmat4 behind = box_between({-1, -1, 10}, {1, 1, 11});
-    Camera camera = camera_at({0, 0, 0}, perspective(45, 1, 0.1));
+    Camera camera = camera_at({0, 0, 0}, perspective(45, 1, 0.1), {8, 8});
 };
 
 TEST_F(Bins, each_holds_the_records_of_its_effective_materials_in_slot_order) {
@@ -43,16 +41,12 @@ TEST_F(Bins, each_holds_the_records_of_its_effective_materials_in_slot_order) {
     }
 
     const Listed listed = Host(device, Level::frustum, limits(), bins).run(boxes, camera).phases[0];
-    uint32_t first = 0;
     for (uint32_t bin = 0; bin < max_bins; ++bin) {
         std::vector<Entry> entries;
-        for (const Record& record : listed.bins[bin])
+        for (const Record& record : listed.records[bin])
             entries.emplace_back(record.slot, record.meshlet, record.material);
         EXPECT_EQ(entries, expected[bin]) << "bin " << bin;
-        EXPECT_EQ(listed.result.bins[bin].first, first);
-        first += listed.result.bins[bin].count;
     }
-    EXPECT_EQ(listed.result.records.count, first);
 }
 
 TEST_F(Bins, one_that_does_not_occlude_is_listed_once_in_phase_two_and_is_itself_culled) {
@@ -68,7 +62,7 @@ TEST_F(Bins, one_that_does_not_occlude_is_listed_once_in_phase_two_and_is_itself
     EXPECT_EQ(seen.phases[0].slots(1), Slots{});
     EXPECT_EQ(seen.phases[1].slots(0), Slots{});
     EXPECT_EQ(seen.phases[1].slots(1), (Slots{0, 1}));
-    EXPECT_EQ(seen.phases[1].result.records.first, 1U);
+    EXPECT_EQ(seen.phases[1].result.bins[0].first, 1U);
     EXPECT_EQ(seen.phases[0].result.instances_drawn, 1U);
     EXPECT_EQ(seen.phases[1].result.instances_drawn, 1U);
 
@@ -79,14 +73,14 @@ TEST_F(Bins, one_that_does_not_occlude_is_listed_once_in_phase_two_and_is_itself
 TEST_F(Bins, one_mesh_of_seventy_thousand_meshlets_is_listed_whole) {
     boxes.add(boxes.add_mesh(Slots(70'000, 0)), ahead);
     const Listed listed = Host(device, Level::frustum, limits()).run(boxes, camera).phases[0];
-    ASSERT_EQ(listed.bins[0].size(), 70'000U);
-    for (uint32_t i = 0; i < 70'000; ++i) ASSERT_EQ(listed.bins[0][i].meshlet, i);
+    ASSERT_EQ(listed.records[0].size(), 70'000U);
+    for (uint32_t i = 0; i < 70'000; ++i) ASSERT_EQ(listed.records[0][i].meshlet, i);
     EXPECT_EQ(listed.result.instances_drawn, 1U);
 }
 
 TEST_F(Bins, an_empty_scene_lists_nothing) {
     const Culled culled = Host(device, Level::instances, limits()).run(boxes, camera);
-    for (const Listed& phase : culled.phases) EXPECT_EQ(phase.result.records.count, 0U);
+    for (const Listed& phase : culled.phases) EXPECT_EQ(phase.result.bins[0].count, 0U);
     EXPECT_EQ(culled.instances_overflowed, 0U);
 }
 
@@ -96,7 +90,7 @@ TEST_F(Bins, past_either_limit_what_fits_is_listed_in_slot_order_and_the_rest_is
     Slots fitting;
     for (uint32_t record = 0; record < 1000; ++record) fitting.push_back(record / 2);
 
-    for (const ViewLimits tight : {ViewLimits{{8, 8}, 600, 1200, 1000}, ViewLimits{{8, 8}, 600, 1000}}) {
+    for (const ViewLimits& tight : {ViewLimits{{8, 8}, 600, 1200, {1000}}, ViewLimits{{8, 8}, 600, 1000}}) {
         const Culled culled = Host(device, Level::frustum, tight).run(boxes, camera);
         EXPECT_EQ(culled.phases[0].slots(), fitting);
         EXPECT_EQ(culled.phases[0].result.instances_drawn, 500U);

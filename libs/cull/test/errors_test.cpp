@@ -1,6 +1,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "cullis/gpu/image.hpp"
 #include "host.hpp"
 
 namespace cullis::cull {
@@ -14,11 +15,12 @@ protected:
         return Culler::create(info).error();
     }
 
-    Culler culler = std::move(*Culler::create(info_for(device)));
+    Culler culler = value_of(Culler::create(info_for(device)));
     ViewLimits limits{{8, 8}, 4, 4};
     gpu::Buffer buffer{device, *culler.memory_size(limits), gpu::Placement::device, "a view"};
     Memory memory{buffer.handle(), 0, buffer.size(), buffer.address()};
-    View view = *culler.make_view(limits, memory);
+    View view = value_of(culler.make_view(limits, memory));
+    Camera camera = pixel_camera({8, 8});
     VkCommandBuffer commands = device.begin();
 };
 
@@ -41,20 +43,19 @@ PFN_vkVoidFunction ancient_driver(VkInstance /*instance*/, const char* /*name*/)
 TEST_F(Errors, a_culler_is_refused_for_what_its_info_lacks) {
     const std::array<Bin, max_bins + 1> too_many{};
     EXPECT_EQ(create_with([](auto& info) { info.device = nullptr; }), Error::missing_handle);
-    EXPECT_EQ(create_with([](auto& info) { info.enabled_vulkan12 = {}; }), Error::feature_not_enabled);
+    EXPECT_EQ(create_with([](auto& info) { info.enabled.vulkan12 = {}; }), Error::feature_not_enabled);
     EXPECT_EQ(create_with([](auto& info) { info.bins = {}; }), Error::bad_bin_count);
     EXPECT_EQ(create_with([&](auto& info) { info.bins = too_many; }), Error::bad_bin_count);
     EXPECT_EQ(create_with([](auto& info) { info.get_instance_proc_addr = ancient_driver; }), Error::device_unsupported);
-    EXPECT_EQ(create_with([](auto& info) { info.get_instance_proc_addr = failing_driver; }), Error::pipeline_failed);
+    EXPECT_EQ(create_with([](auto& info) { info.get_instance_proc_addr = failing_driver; }), Error::driver_failed);
 }
 
-TEST_F(Errors, the_features_that_it_asks_for_are_enough) {
-    const auto only_required = [](CullerInfo& info) {
-        info.enabled_vulkan12 = {};
-        info.enabled_vulkan13 = {};
-        require_features(info.enabled_vulkan12, info.enabled_vulkan13);
-    };
-    EXPECT_EQ(create_with(only_required), Error::ok);
+TEST_F(Errors, the_features_that_it_asks_for_are_enough_and_a_missing_one_is_named) {
+    Features features;
+    require_features(Output::records, features.vulkan10, features.vulkan12, features.vulkan13);
+    EXPECT_EQ(create_with([&](auto& info) { info.enabled = features; }), Error::ok);
+    EXPECT_STREQ(missing_feature(Output::draws, features), "multiDrawIndirect");
+    EXPECT_STREQ(missing_feature(Output::packed_indices, features), "fullDrawIndexUint32");
 }
 
 TEST_F(Errors, a_view_is_refused_past_the_limits_or_without_enough_memory) {
@@ -66,20 +67,65 @@ TEST_F(Errors, a_view_is_refused_past_the_limits_or_without_enough_memory) {
     EXPECT_EQ(culler.make_view(limits, {memory.buffer, 0, memory.size, memory.address + 4}).error(), Error::bad_memory);
 }
 
-TEST_F(Errors, phase_one_is_refused_for_a_bad_scene_camera_or_view) {
-    EXPECT_EQ(culler.record_phase_one(nullptr, view, {}, {}), Error::missing_handle);
-    EXPECT_EQ(culler.record_phase_one(commands, view, {.slot_count = 5}, {}), Error::too_many_slots);
-    EXPECT_EQ(culler.record_phase_one(commands, view, {.slot_count = 1}, {}), Error::bad_scene_address);
-    EXPECT_EQ(culler.record_phase_one(commands, view, {}, {.position = {0, 1e11, 0}}), Error::bad_camera);
-    EXPECT_EQ(culler.record_phase_one(commands, view, {}, {.clip_from_relative = {vec4{NAN}}}), Error::bad_camera);
-    EXPECT_EQ(Culler::create(info_for(device))->record_phase_one(commands, view, {}, {}),
-              Error::view_of_another_culler);
+TEST_F(Errors, bins_may_not_hold_more_records_than_a_packed_index_can_name) {
+    const std::array<Bin, 3> bins{};
+    const Culler three = value_of(Culler::create(info_for(device, Output::records, Level::off, bins)));
+    EXPECT_EQ(three.memory_size({{8, 8}, 1, max_placed_meshlets}).error(), Error::too_many_records);
+    EXPECT_EQ(three.memory_size({{8, 8}, 1, max_placed_meshlets, {0, 100, 100}}).error(), Error::ok);
 }
 
-TEST_F(Errors, phase_two_needs_a_phase_one_and_depth) {
-    EXPECT_EQ(culler.record_phase_two(commands, view, {}), Error::phase_one_missing);
-    EXPECT_EQ(culler.record_phase_one(commands, view, {}, {}), Error::ok);
-    EXPECT_EQ(culler.record_phase_two(commands, view, {}), Error::bad_depth_buffer);
+TEST_F(Errors, phase_one_is_refused_for_a_bad_scene_or_view) {
+    EXPECT_EQ(culler.record_phase_one(nullptr, view, {}, camera), Error::missing_handle);
+    EXPECT_EQ(culler.record_phase_one(commands, view, {.slot_count = 5}, camera), Error::too_many_slots);
+    EXPECT_EQ(culler.record_phase_one(commands, view, {.slot_count = 1}, camera), Error::bad_scene_address);
+    EXPECT_EQ(Culler::create(info_for(device))->record_phase_one(commands, view, {}, camera),
+              Error::made_by_another_culler);
+}
+
+TEST_F(Errors, phase_one_is_refused_for_a_bad_camera) {
+    const auto record_with = [&](const auto& change) {
+        Camera changed = camera;
+        change(changed);
+        return culler.record_phase_one(commands, view, {}, changed);
+    };
+    EXPECT_EQ(record_with([](auto& c) { c.origin[1] = 1e11; }), Error::bad_camera);
+    EXPECT_EQ(record_with([](auto& c) { c.clip_from_world[2][1] = NAN; }), Error::bad_camera);
+    EXPECT_EQ(record_with([](auto& c) { c.clip_from_world = {}; }), Error::bad_camera);
+    EXPECT_EQ(record_with([](auto& c) { c.viewport.width = 9; }), Error::bad_viewport);
+    EXPECT_EQ(record_with([](auto& c) { c.viewport.height = -8; }), Error::bad_viewport);
+    EXPECT_EQ(record_with([](auto& c) { c.viewport.maxDepth = 0; }), Error::bad_viewport);
+    EXPECT_EQ(record_with([](auto& c) { c.depth_compare = VK_COMPARE_OP_EQUAL; }), Error::bad_depth_compare);
+}
+
+TEST_F(Errors, phase_two_needs_a_phase_one_and_depth_that_holds_the_viewport) {
+    const gpu::Image image(device, {"depth",
+                                    VK_FORMAT_D16_UNORM,
+                                    {8, 7},
+                                    VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT});
+    const DepthImageInfo info{.view = image.view(), .format = VK_FORMAT_D16_UNORM, .extent = {8, 7}};
+    EXPECT_EQ(culler.make_depth_image({}).error(), Error::missing_handle);
+    EXPECT_EQ(culler.make_depth_image({.view = image.view(), .extent = {8, 7}}).error(), Error::bad_depth_image);
+
+    EXPECT_EQ(culler.record_phase_two(commands, view, DepthBuffer{}), Error::phase_one_missing);
+    EXPECT_EQ(culler.record_phase_one(commands, view, {}, camera), Error::ok);
+    EXPECT_EQ(culler.record_phase_two(commands, view, DepthBuffer{}), Error::bad_depth_buffer);
+    EXPECT_EQ(culler.record_phase_two(commands, view, value_of(culler.make_depth_image(info))), Error::depth_mismatch);
+}
+
+TEST_F(Errors, drawing_needs_a_form_that_draws_its_memory_a_recorded_phase_and_a_bin) {
+    EXPECT_EQ(culler.record_draw(commands, view, Phase::one, 0), Error::wrong_output);
+    EXPECT_EQ(view.set_index_memory(memory), Error::wrong_output);
+
+    const Culler packing = value_of(Culler::create(info_for(device, Output::packed_indices)));
+    OwnedView packed(device, packing, limits);
+    EXPECT_EQ(packing.record_phase_one(commands, packed.view, {}, camera), Error::no_index_memory);
+    EXPECT_EQ(packed.view.set_index_memory({}), Error::bad_memory);
+    EXPECT_EQ(packing.record_draw(commands, packed.view, Phase::one, 0), Error::phase_one_missing);
+
+    packed.make_room(device, 1);
+    EXPECT_EQ(packing.record_phase_one(commands, packed.view, {}, camera), Error::ok);
+    EXPECT_EQ(packing.record_draw(commands, packed.view, Phase::two, 0), Error::phase_two_missing);
+    EXPECT_EQ(packing.record_draw(commands, packed.view, Phase::one, 1), Error::no_such_bin);
 }
 
 }  // namespace

@@ -67,13 +67,13 @@ protected:
         instances_in_view += planes_outside == 0;
     }
 
-    ViewLimits limits() const { return {{64, 36}, 1000, boxes.placed_meshlets()}; }
+    ViewLimits limits() const { return boxes.limits({1280, 720}); }
 
     testing::Random random{1};
     glm::dvec3 eye{100'000.3, 12.7, -70'000.9};
     glm::dmat4 world_from_view = glm::rotate(glm::dmat4(1), 0.9, glm::dvec3(0.3, 1, 0.2));
     glm::dmat4 clip_from_relative = perspective(45, 16.0 / 9, 2) * glm::transpose(world_from_view);
-    Camera camera = camera_at(eye, clip_from_relative);
+    Camera camera = camera_at(eye, clip_from_relative, {1280, 720});
 
     Boxes boxes;
     std::vector<glm::dmat4> transforms;
@@ -91,20 +91,31 @@ TEST_F(Frustum, the_list_is_exactly_the_oracles_in_slot_order) {
     const Culled culled = Host(device, Level::frustum, limits()).run(boxes, camera);
     EXPECT_EQ(culled.phases[0].slots(), in_view);
     EXPECT_EQ(culled.phases[0].result.instances_drawn, instances_in_view);
-    EXPECT_EQ(culled.phases[0].result.triangles_drawn, 10 * in_view.size());
-    EXPECT_EQ(culled.phases[1].result.records.count, 0U);
+    EXPECT_EQ(culled.phases[0].result.triangles_drawn, triangles_per_box * in_view.size());
+    EXPECT_EQ(culled.phases[1].result.bins[0].count, 0U);
     EXPECT_EQ(culled.instances_overflowed, 0U);
 }
 
 TEST_F(Frustum, with_occlusion_the_same_list_comes_in_phase_two_and_from_then_on_in_phase_one) {
     Host host(device, Level::instances, limits());
     const Culled first = host.run(boxes, camera);
-    EXPECT_EQ(first.phases[0].result.records.count, 0U);
+    EXPECT_EQ(first.phases[0].result.bins[0].count, 0U);
     EXPECT_EQ(first.phases[1].slots(), in_view);
 
     const Culled second = host.run(boxes, camera);
     EXPECT_EQ(second.phases[0].slots(), in_view);
-    EXPECT_EQ(second.phases[1].result.records.count, 0U);
+    EXPECT_EQ(second.phases[1].result.bins[0].count, 0U);
+}
+
+TEST_F(Frustum, draws_and_unordered_records_hold_the_same_slots) {
+    std::vector<uint32_t> unordered =
+        Host(device, Level::frustum, limits(), one_bin, Output::unordered_records).run(boxes, camera).phases[0].slots();
+    std::ranges::sort(unordered);
+    EXPECT_EQ(unordered, in_view);
+
+    in_view.erase(std::ranges::unique(in_view).begin(), in_view.end());
+    EXPECT_EQ(Host(device, Level::frustum, limits(), one_bin, Output::draws).run(boxes, camera).phases[0].slots(),
+              in_view);
 }
 
 TEST_F(Frustum, with_culling_off_every_slot_in_use_is_listed) {
@@ -116,7 +127,7 @@ TEST_F(Frustum, with_culling_off_every_slot_in_use_is_listed) {
 TEST_F(Frustum, a_kept_instances_transform_is_relative_to_the_camera_to_a_few_micrometres) {
     Host host(device, Level::frustum, limits());
     host.run(boxes, camera);
-    const auto kept = host.read<KeptInstance>(host.view().kept_instances());
+    const auto kept = host.owned().read<KeptInstance>(host.owned().view.kept_instances());
     for (const uint32_t slot : in_view) {
         for (int row = 0; row < 3; ++row) {
             ASSERT_NEAR(kept[slot].relative_from_mesh[row][3], transforms[slot][3][row] - eye[row], 5e-6);
@@ -127,7 +138,8 @@ TEST_F(Frustum, a_kept_instances_transform_is_relative_to_the_camera_to_a_few_mi
 TEST_F(Frustum, placed_meshlets_are_numbered_in_slot_order_and_again_when_a_slot_changes_its_mesh) {
     Host host(device, Level::off, limits());
     host.run(boxes, camera);
-    EXPECT_TRUE(std::ranges::equal(host.read<uint32_t>(host.view().owners()), in_use));
+    const auto slot_of = [](uint32_t owner) { return owner % max_slots; };
+    EXPECT_TRUE(std::ranges::equal(host.owned().read<uint32_t>(host.owned().view.owners()), in_use, {}, slot_of));
 
     boxes.instances[5].mesh = none;
     ++boxes.revision;

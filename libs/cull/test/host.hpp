@@ -1,44 +1,48 @@
 #pragma once
 
-#include <glm/mat4x4.hpp>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
-#include "cullis/cull/culler.hpp"
-#include "cullis/gpu/buffer.hpp"
+#include "boxes.hpp"
 #include "cullis/testing/gpu_test.hpp"
 
 namespace cullis::cull {
 
-/// A scene of boxes, on the CPU.
-struct Boxes {
-    /// A mesh whose bounds run from -1 to 1, with a meshlet of 10 triangles for each material.
-    uint32_t add_mesh(const std::vector<uint32_t>& materials = {0});
-    /// Gives the slot.
-    uint32_t add(uint32_t mesh, const glm::dmat4& world_from_mesh, uint32_t material = none);
-    uint32_t placed_meshlets() const;
+template <typename Value>
+Value value_of(Result<Value> result) {
+    if (!result) throw std::runtime_error(std::string(describe(result.error())));
+    return std::move(*result);
+}
 
-    std::vector<Instance> instances;
-    std::vector<Mesh> meshes;
-    std::vector<Meshlet> meshlets;
-    std::vector<uint32_t> material_bins{0};
-    uint64_t revision = 0;
+CullerInfo info_for(const gpu::Device& device, Output output = Output::records, Level level = Level::instances,
+                    std::span<const Bin> bins = one_bin);
+
+/// A view in memory that the CPU can read, and that starts as rubbish.
+struct OwnedView {
+    OwnedView(gpu::Device& device, const Culler& culler, const ViewLimits& limits);
+
+    /// For Output::packed_indices.
+    void make_room(gpu::Device& device, uint32_t triangles);
+
+    template <typename Element>
+    std::span<const Element> read(const Memory& part) const {
+        return {reinterpret_cast<const Element*>(memory.bytes().data() + part.offset), part.size / sizeof(Element)};
+    }
+
+    gpu::Buffer memory;
+    gpu::Buffer indices;
+    View view;
 };
 
-/// From the cube -1 to 1, to the box between two corners.
-glm::dmat4 box_between(const glm::dvec3& low, const glm::dvec3& high);
-
-/// Reversed depth, no far plane, y down; from view space, which looks along -z.
-glm::dmat4 perspective(double vertical_fov_deg, double aspect, double near);
-
-Camera camera_at(const glm::dvec3& position, const glm::dmat4& clip_from_relative);
-
-/// What a phase listed.
+/// What a phase listed, by bin.
 struct Listed {
     PhaseResult result;
-    std::vector<std::vector<Record>> bins;
+    std::vector<std::vector<Record>> records;
+    std::vector<std::vector<Draw>> draws;
+    std::vector<std::vector<uint32_t>> packed_indices;
 
-    /// A bin's slots, once for each record.
+    /// A bin's slots, once for each record or draw.
     std::vector<uint32_t> slots(uint32_t bin = 0) const;
 };
 
@@ -47,28 +51,25 @@ struct Culled {
     uint32_t instances_overflowed;
 };
 
-CullerInfo info_for(const gpu::Device& device);
-
 /// A host that draws nothing: a test says what depth phase one left.
 class Host {
 public:
-    Host(gpu::Device& device, Level level, const ViewLimits& limits, std::span<const Bin> bins = one_bin);
+    Host(gpu::Device& device, Level level, const ViewLimits& limits, std::span<const Bin> bins = one_bin,
+         Output output = Output::records);
 
     /// `depth` has each pixel's samples side by side. If there is none, nothing was drawn.
     Culled run(const Boxes& boxes, const Camera& camera, std::vector<float> depth = {});
 
-    template <typename Element>
-    std::span<const Element> read(const Memory& part) const {
-        return {reinterpret_cast<const Element*>(&memory_.bytes()[part.offset]), part.size / sizeof(Element)};
-    }
-    const View& view() const { return view_; }
+    OwnedView& owned() { return view_; }
 
 private:
+    Listed read_phase(const PhaseResult& result) const;
+
     gpu::Device& device_;
+    Output output_;
     size_t bin_count_;
     Culler culler_;
-    gpu::Buffer memory_;
-    View view_;
+    OwnedView view_;
 };
 
 }  // namespace cullis::cull

@@ -11,12 +11,6 @@ using Slots = std::vector<uint32_t>;
 
 constexpr float wall_depth = 0.5F;
 
-/// World x and y are pixels, and z is depth.
-Camera pixel_camera(VkExtent2D extent) {
-    const glm::dmat4 centred = glm::translate(glm::dmat4(1), {-1, -1, 0});
-    return camera_at({0, 0, 0}, glm::scale(centred, {2.0 / extent.width, 2.0 / extent.height, 1}));
-}
-
 /// From `first` to `last`, both included.
 struct Pixels {
     glm::ivec2 first;
@@ -59,8 +53,10 @@ protected:
 
 TEST_P(Pyramid, a_hole_of_one_sample_shows_every_box_over_it_and_none_far_from_it) {
     constexpr uint32_t box_count = 400;
-    Host host(device, Level::instances, {extent, box_count, box_count});
-    for (int round = 0; round < 24; ++round) {
+    std::array hosts{Host(device, Level::instances, {extent, box_count, box_count}),
+                     Host(device, Level::full, {extent, box_count, box_count})};
+    for (int round = 0; round < 32; ++round) {
+        Host& host = hosts[round % 2];
         const glm::ivec2 hole = random_pixel();
         std::vector<float> depth(size_t{extent.width} * extent.height * samples, wall_depth);
         depth[(hole.y * extent.width + hole.x) * samples + random.below(samples)] = 0;
@@ -72,9 +68,11 @@ TEST_P(Pyramid, a_hole_of_one_sample_shows_every_box_over_it_and_none_far_from_i
             covers.push_back(random_pixels_about(covers.size() % 2 == 0 ? hole : random_pixel()));
             boxes.add(0, covers.back().box_behind_wall());
         }
-        // The second frame's phase one is what the first found visible.
+        // The second frame draws what the first found visible.
         host.run(boxes, pixel_camera(extent), depth);
-        const Slots visible = host.run(boxes, pixel_camera(extent), depth).phases[0].slots();
+        const Culled culled = host.run(boxes, pixel_camera(extent), depth);
+        const Slots visible = culled.phases[0].slots();
+        ASSERT_EQ(culled.phases[1].slots(), Slots{});
 
         for (uint32_t slot = 0; slot < box_count; ++slot) {
             const int distance = covers[slot].distance_to(hole);
@@ -101,7 +99,7 @@ protected:
         const auto count = static_cast<uint32_t>(boxes.instances.size());
         Host host(device, Level::instances, {{32, 32}, count, count});
         const std::vector<float> wall(size_t{32} * 32, 0.1F / 10);
-        return host.run(boxes, camera_at(eye, perspective(110, 1, 0.1)), wall).phases[1].slots();
+        return host.run(boxes, camera_at(eye, perspective(110, 1, 0.1), {32, 32}), wall).phases[1].slots();
     }
 
     Boxes boxes;

@@ -41,6 +41,7 @@ void inspect_features(PhysicalDevice& device) {
     // For a program that hosts the culler's other forms on this device.
     TAKE(vulkan10.features, depthClamp, optional);
     TAKE(vulkan10.features, drawIndirectFirstInstance, optional);
+    TAKE(vulkan10.features, fragmentStoresAndAtomics, optional);
     TAKE(vulkan10.features, multiDrawIndirect, optional);
     TAKE(vulkan12, drawIndirectCount, optional);
 #undef TAKE
@@ -83,7 +84,10 @@ void inspect_properties(PhysicalDevice& device) {
     device.max_buffer_bytes = std::min(vulkan11.maxMemoryAllocationSize, vulkan13.maxBufferSize);
     device.max_image_side =
         std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight});
-    device.max_anisotropy = device.features.vulkan10.features.samplerAnisotropy ? limits.maxSamplerAnisotropy : 1;
+    // Lavapipe's anisotropic filter takes its footprint from neighbouring lanes, which in compute hold other surfaces.
+    if (device.features.vulkan10.features.samplerAnisotropy && device.kind != PhysicalDevice::Kind::cpu) {
+        device.max_anisotropy = limits.maxSamplerAnisotropy;
+    }
     device.min_subgroup_size = vulkan13.minSubgroupSize;
     device.max_subgroup_size = vulkan13.maxSubgroupSize;
     device.timestamp_period_ns = limits.timestampPeriod;

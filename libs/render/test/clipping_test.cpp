@@ -7,7 +7,7 @@ namespace cullis::render {
 namespace {
 
 using Clipping = RenderTest;
-using Facing = RenderTest;
+class Facing : public RenderTest, public ::testing::WithParamInterface<Raster> {};
 
 TEST_F(Clipping, from_inside_a_cube_no_view_has_a_crack) {
     gpu_scene.add_instance(add_cube(two_sided), placed({0, 0, 0}, glm::dvec3(10)));
@@ -17,7 +17,7 @@ TEST_F(Clipping, from_inside_a_cube_no_view_has_a_crack) {
     for (int view = 0; view < 1000; ++view) {
         const scene::Lens lens{.vertical_fov_rad = std::exp2(random.between(-8, 1)),
                                .near = std::exp2(random.between(-16, -2))};
-        renderer.render(scene::look_at(inside(), inside(), {0, 1, 0}, lens), {.shade = false});
+        renderer.render(scene::look_at(inside(), inside(), {0, 1, 0}, lens), {.colour = false, .ids = true});
         ASSERT_EQ(std::ranges::count(renderer.read_ids(), no_id), 0) << "view " << view;
     }
 }
@@ -26,7 +26,7 @@ TEST_F(Clipping, a_floor_that_runs_from_behind_the_camera_to_the_horizon_has_its
     const std::vector<glm::vec3> floor{{-1e4, 0, 1e4}, {1e4, 0, 1e4}, {0, 0, -1e4}};
     gpu_scene.add_instance(add_triangles(floor, grey), placed({0, -2, 0}));
     Renderer renderer(gpu_scene, {.size = {64, 200}, .samples = 1});
-    renderer.render(wide_camera());
+    renderer.render(wide_camera(), with_ids);
 
     const std::span<const float> depths = renderer.read_depth();
     for (size_t row = 0; row < 200; ++row) {
@@ -44,7 +44,7 @@ TEST_F(Clipping, what_is_nearer_than_the_near_plane_is_cut_away) {
     Renderer renderer(gpu_scene, {.size = {32, 32}, .samples = 1});
     scene::Camera camera = wide_camera();
     camera.lens.near = 1;
-    renderer.render(camera);
+    renderer.render(camera, with_ids);
 
     const std::span<const uint32_t> ids = renderer.read_ids();
     for (size_t pixel = 0; pixel < ids.size(); ++pixel) ASSERT_EQ(ids[pixel], pixel % 32 < 16 ? 0 : no_id) << pixel;
@@ -53,18 +53,18 @@ TEST_F(Clipping, what_is_nearer_than_the_near_plane_is_cut_away) {
 TEST_F(Clipping, an_orthographic_view_ends_at_its_far_plane) {
     gpu_scene.add_instance(quad, placed({0, 0, -10}, glm::dvec3(100), -20));
     Renderer renderer(gpu_scene, {.size = {32, 32}, .samples = 1});
-    renderer.render({.lens{.kind = scene::Lens::Kind::orthographic, .height = 2, .far = 10}});
+    renderer.render({.lens{.kind = scene::Lens::Kind::orthographic, .height = 2, .far = 10}}, with_ids);
 
     const std::span<const uint32_t> ids = renderer.read_ids();
     for (size_t pixel = 0; pixel < ids.size(); ++pixel) ASSERT_EQ(ids[pixel], pixel % 32 < 16 ? no_id : 0) << pixel;
 }
 
-TEST_F(Facing, a_back_is_drawn_only_if_its_material_is_double_sided_and_mirroring_keeps_the_front) {
-    Renderer renderer(gpu_scene, {.size = {8, 8}, .samples = 1});
+TEST_P(Facing, a_back_is_drawn_only_if_its_material_is_double_sided_and_mirroring_keeps_the_front) {
+    Renderer renderer(gpu_scene, {.size = {8, 8}, .samples = 1, .switches = {.raster = GetParam()}});
     const InstanceHandle subject = gpu_scene.add_instance(quad, placed({0, 0, 0}));
     const auto is_drawn = [&](const glm::dvec3& scale, double yaw_deg) {
         gpu_scene.move_instance(subject, placed({0, 0, -2}, scale, yaw_deg));
-        renderer.render(wide_camera());
+        renderer.render(wide_camera(), with_ids);
         return renderer.read_ids()[4 * 8 + 4] == subject.index;
     };
     for (const glm::dvec3 scale : {glm::dvec3(1, 1, 1), {-1, 1, 1}, {-1, -1, 1}, {-1, 1, 1e-25}, {1, 1, 0}}) {
@@ -77,17 +77,19 @@ TEST_F(Facing, a_back_is_drawn_only_if_its_material_is_double_sided_and_mirrorin
     }
 }
 
-TEST_F(Facing, a_mirrored_cube_looks_like_a_plain_one) {
-    Renderer plain(gpu_scene, {.size = {32, 32}, .samples = 1});
-    Renderer mirrored(gpu_scene, {.size = {32, 32}, .samples = 1});
+TEST_P(Facing, a_mirrored_cube_looks_like_a_plain_one) {
+    Renderer plain(gpu_scene, {.size = {32, 32}, .samples = 1, .switches = {.raster = GetParam()}});
+    Renderer mirrored(gpu_scene, {.size = {32, 32}, .samples = 1, .switches = {.raster = GetParam()}});
     const InstanceHandle cube = gpu_scene.add_instance(add_cube(grey), placed({0.3, -2, -4}, {1, 1, 1}, 30));
-    plain.render(wide_camera());
+    plain.render(wide_camera(), with_ids);
     gpu_scene.move_instance(cube, placed({0.3, -2, -4}, {-1, 1, 1}, 30));
-    mirrored.render(wide_camera());
+    mirrored.render(wide_camera(), with_ids);
 
     EXPECT_GT(std::ranges::count(plain.read_ids(), cube.index), 50);
     EXPECT_TRUE(std::ranges::equal(plain.read_colour(), mirrored.read_colour()));
 }
+
+INSTANTIATE_TEST_SUITE_P(Rasterisers, Facing, both_rasterisers(), raster_name);
 
 }  // namespace
 }  // namespace cullis::render

@@ -90,7 +90,7 @@ protected:
 TEST_P(Coverage, every_sample_is_the_oracles_for_specks_slivers_and_sheets) {
     add_triangles_of_every_shape();
     Renderer renderer(gpu_scene, {.size = size, .samples = samples});
-    renderer.render(camera);
+    renderer.render(camera, with_ids);
     const std::span<const uint32_t> ids = renderer.read_ids();
     const std::span<const float> depths = renderer.read_depth();
 
@@ -107,11 +107,11 @@ TEST_P(Coverage, every_sample_is_the_oracles_for_specks_slivers_and_sheets) {
 TEST_P(Coverage, full_queues_change_no_sample) {
     add_triangles_of_every_shape();
     Renderer roomy(gpu_scene, {.size = size, .samples = samples});
-    roomy.render(camera);
+    roomy.render(camera, with_ids);
     for (const uint32_t capacity : {0U, 16U}) {
         Renderer cramped(gpu_scene, {.size = size, .samples = samples, .queue_capacity = capacity});
-        cramped.render(camera);
-        EXPECT_EQ(describe_differences(roomy, cramped), "");
+        cramped.render(camera, with_ids);
+        EXPECT_EQ(compare_frames(roomy, cramped).faults, "");
     }
 }
 

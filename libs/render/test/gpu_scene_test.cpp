@@ -12,12 +12,12 @@ using testing::throws;
 class Editing : public RenderTest {
 protected:
     FrameStats draw() {
-        renderer.render(wide_camera());
+        renderer.render(wide_camera(), with_ids);
         return last_stats(renderer);
     }
     uint32_t middle_id() { return renderer.read_ids()[4]; }
 
-    Renderer renderer{gpu_scene, {.size = {3, 3}, .samples = 1}};
+    Renderer renderer{gpu_scene, {.size = {3, 3}, .samples = 1, .switches = {cull::Level::frustum}}};
     scene::Affine ahead = placed({0, 0, -2});
     scene::Affine behind = placed({0, 0, 2});
 };
@@ -136,14 +136,15 @@ TEST_F(Editing, a_scene_thousands_of_kilometres_out_gives_the_bits_that_it_does_
     const auto draw_at = [&](Renderer& target, const glm::dvec3& origin) {
         gpu_scene.move_instance(cube, placed(origin + glm::dvec3(0.125, 7.9375, 0), glm::dvec3(0.01), 30));
         target.render(scene::look_at(origin + glm::dvec3(0.125, 8.03125, 0.0625), origin + glm::dvec3(0.125, 7.9375, 0),
-                                     {0, 1, 0}, {.near = 0.01}));
+                                     {0, 1, 0}, {.near = 0.01}),
+                      with_ids);
     };
     Renderer here(gpu_scene, {.size = {64, 64}});
     Renderer there(gpu_scene, {.size = {64, 64}});
     draw_at(here, {0, 0, 0});
     draw_at(there, far);
     EXPECT_EQ(here.read_ids()[size_t{4} * (32 * 64 + 32)], cube.index);
-    EXPECT_EQ(describe_differences(here, there), "");
+    EXPECT_EQ(compare_frames(here, there).faults, "");
 }
 
 }  // namespace

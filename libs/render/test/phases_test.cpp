@@ -1,3 +1,5 @@
+#include <format>
+
 #include "cullis/render/compare.hpp"
 #include "render_test.hpp"
 
@@ -7,30 +9,44 @@ namespace {
 /// Instances drawn in phase one, and in phase two.
 using Counts = std::array<uint32_t, 2>;
 
+struct Setting {
+    cull::Level level;
+    Raster raster;
+    uint32_t samples;
+};
+
 /// Draws each frame with culling and without, and requires the same image of both.
-class Phases : public RenderTest, public ::testing::WithParamInterface<uint32_t> {
+class Phases : public RenderTest, public ::testing::WithParamInterface<Setting> {
 protected:
     Phases() {
         // Anything left at the first size would cull wrongly.
-        culled.render(wide_camera());
+        culled.render(wide_camera(), with_ids);
         culled.resize({16, 16});
     }
 
     Counts draw() {
-        culled.render(wide_camera());
-        unculled.render(wide_camera());
-        EXPECT_EQ(describe_differences(culled, unculled), "");
+        culled.render(wide_camera(), with_ids);
+        unculled.render(wide_camera(), with_ids);
+        const Comparison comparison = compare_frames(culled, unculled);
+        EXPECT_EQ(comparison.faults + comparison.exceptions, "");
         stats = last_stats(culled);
         return {stats.phases[0].instances_drawn, stats.phases[1].instances_drawn};
     }
 
     Pixel colour_at(size_t x, size_t y) { return culled.read_colour()[y * 16 + x]; }
-    uint32_t id_at(size_t x, size_t y) { return culled.read_ids()[(y * 16 + x) * GetParam()]; }
+    uint32_t id_at(size_t x, size_t y) { return culled.read_ids()[(y * 16 + x) * GetParam().samples]; }
 
-    Renderer culled{gpu_scene, {.size = {24, 24}, .samples = GetParam()}};
-    Renderer unculled{gpu_scene, {.size = {16, 16}, .samples = GetParam(), .switches = {cull::Level::off}}};
+    Renderer culled{
+        gpu_scene,
+        {.size = {24, 24}, .samples = GetParam().samples, .switches = {GetParam().level, GetParam().raster}}};
+    Renderer unculled{
+        gpu_scene,
+        {.size = {16, 16}, .samples = GetParam().samples, .switches = {cull::Level::off, GetParam().raster}}};
     FrameStats stats;
 };
+
+using AnyLevel = Phases;
+using Ties = Phases;
 
 TEST_P(Phases, an_instance_that_enters_the_view_is_drawn_by_phase_two_and_from_then_on_by_phase_one) {
     const InstanceHandle entering = gpu_scene.add_instance(quad, placed({50, -2, -5}));
@@ -71,7 +87,7 @@ TEST_P(Phases, a_hidden_quad_is_culled_until_the_frame_in_which_it_reappears) {
     EXPECT_EQ(last_stats(unculled).instances_drawn(), 5U);
 }
 
-TEST_P(Phases, of_coincident_quads_the_highest_slot_wins_whichever_phase_draws_it) {
+TEST_P(Ties, of_coincident_quads_the_highest_slot_wins_whichever_phase_draws_it) {
     const scene::Affine here = placed({0, 0, -3}, glm::dvec3(2), 20);
     const scene::Affine away = placed({0, 0, 3});
     gpu_scene.add_instance(quad, here);
@@ -93,7 +109,7 @@ TEST_P(Phases, a_flat_quad_never_hides_itself) {
     for (int frame = 0; frame < 10; ++frame) EXPECT_EQ(draw(), (Counts{1, 0}));
 }
 
-TEST_P(Phases, random_edits_and_cuts_never_change_the_image_and_do_cull) {
+TEST_P(AnyLevel, random_edits_and_cuts_never_change_the_image_and_do_cull) {
     testing::Random random(4);
     const auto anywhere = [&] {
         const auto side = [&] { return random.between(-1, 1) * std::exp2(random.between(-4, 3)); };
@@ -118,7 +134,25 @@ TEST_P(Phases, random_edits_and_cuts_never_change_the_image_and_do_cull) {
     EXPECT_LT(fewest_drawn, 250U);  // about 400 are in the frustum
 }
 
-INSTANTIATE_TEST_SUITE_P(Samples, Phases, ::testing::Values(1U, 4U), ::testing::PrintToStringParamName());
+std::string name_of(const ::testing::TestParamInfo<Setting>& test) {
+    const auto& [level, raster, samples] = test.param;
+    return std::format("{}_{}_{}", level == cull::Level::full ? "full" : "instances", raster_name({raster, 0}),
+                       samples);
+}
+
+using enum cull::Level;
+using enum Raster;
+
+INSTANTIATE_TEST_SUITE_P(Of, Phases,
+                         ::testing::Values(Setting{instances, compute, 1}, Setting{instances, compute, 4},
+                                           Setting{instances, hardware, 1}, Setting{instances, hardware, 4}),
+                         name_of);
+INSTANTIATE_TEST_SUITE_P(Of, Ties, ::testing::Values(Setting{instances, compute, 4}), name_of);
+INSTANTIATE_TEST_SUITE_P(Of, AnyLevel,
+                         ::testing::Values(Setting{instances, compute, 4}, Setting{full, compute, 1},
+                                           Setting{full, compute, 4}, Setting{instances, hardware, 4},
+                                           Setting{full, hardware, 1}, Setting{full, hardware, 4}),
+                         name_of);
 
 }  // namespace
 }  // namespace cullis::render

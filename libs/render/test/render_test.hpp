@@ -13,6 +13,16 @@ scene::Affine placed(const glm::dvec3& position, const glm::dvec3& scale = glm::
 /// At the origin, looking along -z, with a 90° view: at a distance d, a square image spans -d to d.
 scene::Camera wide_camera();
 
+inline constexpr FrameOptions with_ids{.ids = true};
+
+inline auto both_rasterisers() {
+    return ::testing::Values(Raster::compute, Raster::hardware);
+}
+
+inline std::string raster_name(const ::testing::TestParamInfo<Raster>& test) {
+    return test.param == Raster::compute ? "compute" : "hardware";
+}
+
 /// Waits for the last frame.
 FrameStats last_stats(Renderer& renderer);
 
