@@ -28,8 +28,11 @@ cullis_embed_shaders(render
   shaders/hardware/resolve.comp
   shaders/hardware/resolve.comp+MULTISAMPLED
   shaders/hardware/vertex.vert+DEPTH
+  shaders/hardware/vertex.vert+DEPTH+LAVAPIPE
   shaders/hardware/vertex.vert+LIT
+  shaders/hardware/vertex.vert+LIT+LAVAPIPE
   shaders/hardware/vertex.vert+NUMBER
+  shaders/hardware/vertex.vert+NUMBER+LAVAPIPE
   shaders/scatter.comp)
 
 cullis_test(render

@@ -38,6 +38,7 @@ void inspect_features(PhysicalDevice& device) {
     TAKE(vulkan13, dynamicRendering, device.lacks.for_hardware_raster);
 
     TAKE(vulkan10.features, samplerAnisotropy, optional);
+    TAKE(vulkan10.features, shaderCullDistance, optional);
     // For a program that hosts the culler's other forms on this device.
     TAKE(vulkan10.features, depthClamp, optional);
     TAKE(vulkan10.features, drawIndirectFirstInstance, optional);

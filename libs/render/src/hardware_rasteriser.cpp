@@ -49,9 +49,12 @@ public:
                                         {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE},
                                         {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE}}),
           compiler_{&device_, {compiler.sets[0], compiler.sets[1], &target_descriptors_}, compiler.constants},
-          depth_(compiler_.compile("depth",
-                                   gpu::GraphicsStages{.vertex_spirv = spirv::vertex_depth, .samples = samples_})),
-          number_(compiler_.compile("number", at_equal_depth(spirv::vertex_number, spirv::number, number_format))),
+          depth_(compiler_.compile(
+              "depth", gpu::GraphicsStages{.vertex_spirv = by_device(spirv::vertex_depth, spirv::vertex_depth_lavapipe),
+                                           .samples = samples_})),
+          number_(
+              compiler_.compile("number", at_equal_depth(by_device(spirv::vertex_number, spirv::vertex_number_lavapipe),
+                                                         spirv::number, number_format))),
           resolve_(compiler_.compile_compute("resolve", by_samples(spirv::resolve, spirv::resolve_multisampled))),
           export_(compiler_.compile_compute("export_targets",
                                             by_samples(spirv::export_targets, spirv::export_targets_multisampled))) {}
@@ -82,7 +85,8 @@ public:
         if (!lit_[textured_]) {
             lit_[textured_] = std::make_unique<gpu::Pipeline>(
                 compiler_.with_constant(textured_id, textured_)
-                    .compile("lit", at_equal_depth(spirv::vertex_lit, spirv::lit, radiance_format)));
+                    .compile("lit", at_equal_depth(by_device(spirv::vertex_lit, spirv::vertex_lit_lavapipe), spirv::lit,
+                                                   radiance_format)));
         }
         const uint64_t whole_scene = uint64_t{scene.placed_meshlets} * cull::max_meshlet_triangles;
         const uint64_t triangles = std::max<uint64_t>(std::min({wanted_triangles_, most_triangles_, whole_scene}), 1);
@@ -131,6 +135,11 @@ public:
 
 private:
     uint64_t room() const { return indices_.size() / cull::bytes_per_packed_triangle; }
+    Code by_device(Code usual, Code lavapipe) const {
+        const gpu::PhysicalDevice& physical = device_.physical();
+        const bool has_cull_distance = physical.features.vulkan10.features.shaderCullDistance == VK_TRUE;
+        return physical.kind == gpu::PhysicalDevice::Kind::cpu && has_cull_distance ? lavapipe : usual;
+    }
     Code by_samples(Code one, Code several) const { return samples_ == 1 ? one : several; }
     gpu::GraphicsStages at_equal_depth(Code vertex, Code fragment, VkFormat format) const {
         return {vertex, fragment, format, depth_format, samples_, VK_COMPARE_OP_EQUAL};

@@ -6,6 +6,12 @@
 // The later passes draw only where their depth equals the depth pass's.
 invariant gl_Position;
 
+#ifdef LAVAPIPE
+// Lavapipe drops back faces before snapping if any triangle of their batch needs clipping, and otherwise after, and
+// the two disagree on slivers. A cull distance holds it to the first, so that no triangle depends on its neighbours.
+out float gl_CullDistance[1];
+#endif
+
 #if defined(LIT)
 #define VARYING out
 #include "varyings.glsl"
@@ -20,6 +26,9 @@ void main() {
     Meshlet meshlet = frame.meshlets.at[record.meshlet];
     Vertex vertex = frame.vertices.at[meshlet.first_vertex + index.vertex];
     gl_Position = to_clip(frame.clip_from_relative, instance.relative_from_mesh, vertex.position);
+#ifdef LAVAPIPE
+    gl_CullDistance[0] = 1;
+#endif
 
 #if defined(LIT)
     Turning turning = turning_of(instance);
