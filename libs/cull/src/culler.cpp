@@ -75,6 +75,7 @@ Result<Culler> Culler::create(const CullerInfo& info) {
         .level = info.level,
         .bin_count = static_cast<uint32_t>(info.bins.size()),
         .sub_pixel_bits = info.sub_pixel_bits != 0 ? info.sub_pixel_bits : limits->subPixelPrecisionBits,
+        .max_draws = limits->maxDrawIndirectCount,
     };
     auto pipelines = Pipelines::create(info, config);
     if (!pipelines) return pipelines.error();

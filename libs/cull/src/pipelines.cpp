@@ -148,7 +148,7 @@ VkPipeline Pipelines::compile(std::span<const uint32_t> code, const Constants& c
         },
         .layout = layout,
     };
-    vk.create_compute_pipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline);
+    vk.create_compute_pipelines(device, cache_, 1, &info, nullptr, &pipeline);
     vk.destroy_shader_module(device, shader, nullptr);
     return pipeline;
 }

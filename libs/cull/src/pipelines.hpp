@@ -59,7 +59,8 @@ class Pipelines {
 public:
     static Result<std::unique_ptr<Pipelines>> create(const CullerInfo& info, const Config& config);
 
-    Pipelines(const CullerInfo& info, const Config& made_with) : config(made_with), device(info.device), vk(info) {}
+    Pipelines(const CullerInfo& info, const Config& made_with)
+        : config(made_with), device(info.device), vk(info), cache_(info.pipeline_cache) {}
     Pipelines(const Pipelines&) = delete;
     Pipelines& operator=(const Pipelines&) = delete;
     ~Pipelines();
@@ -98,6 +99,8 @@ private:
     VkPipeline compile(std::span<const uint32_t> code, const Constants& constants);
     ScanPipelines compile_scan(std::span<const uint32_t> code, Constants constants);
 
+    /// The host's, which may be gone once `create` has returned.
+    VkPipelineCache cache_;
     std::vector<VkPipeline> compiled_;
 };
 

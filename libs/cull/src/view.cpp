@@ -20,6 +20,11 @@ Error View::set_index_memory(const Memory& memory) {
     return Error::ok;
 }
 
+void View::reset() {
+    state_->numbering.reset();
+    state_->last_phase.reset();
+}
+
 Memory View::result() const {
     return state_->part(state_->layout.result);
 }

@@ -46,10 +46,10 @@ Result<ViewLayout> ViewLayout::create(const Config& config, const ViewLimits& li
     if (const Error error = check(limits); error != Error::ok) return error;
 
     ViewLayout layout{.candidates = config.has_meshlets() ? limits.placed_meshlets : limits.slots};
+    const uint32_t most = config.has_meshlets() ? layout.candidates : std::min(layout.candidates, config.max_draws);
     for (uint32_t bin = 0; bin < config.bin_count; ++bin) {
         const uint32_t wanted = limits.bin_capacities[bin];
-        const uint32_t capacity = wanted == 0 ? layout.candidates : std::min(wanted, layout.candidates);
-        layout.bin_starts[bin + 1] = layout.bin_starts[bin] + capacity;
+        layout.bin_starts[bin + 1] = layout.bin_starts[bin] + (wanted == 0 ? most : std::min(wanted, most));
     }
     if (layout.bin_starts[config.bin_count] > max_records) return Error::too_many_records;
     divide_memory(layout, config, limits);

@@ -15,6 +15,8 @@ struct Config {
     Level level;
     uint32_t bin_count;
     uint32_t sub_pixel_bits;
+    /// The most draws that one indirect call may make.
+    uint32_t max_draws;
 
     bool has_meshlets() const { return output != Output::draws; }
     bool tests_occlusion() const { return level >= Level::instances; }

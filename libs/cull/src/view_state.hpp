@@ -45,7 +45,7 @@ struct View::State {
     // The frame being recorded.
     Camera camera;
     Memory index_memory;
-    /// Nothing before the first frame.
+    /// Nothing before the first frame, which writes all of `setup` and clears the history; and again after a reset.
     std::optional<Phase> last_phase;
 };
 

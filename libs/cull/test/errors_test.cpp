@@ -1,6 +1,8 @@
 #include <cmath>
 #include <cstring>
+#include <set>
 
+#include "cullis/cull/or_throw.hpp"
 #include "cullis/gpu/image.hpp"
 #include "host.hpp"
 
@@ -24,17 +26,41 @@ protected:
     VkCommandBuffer commands = device.begin();
 };
 
-/// A driver whose shader modules fail, and which is otherwise the real one.
-PFN_vkVoidFunction failing_device_function(VkDevice device, const char* name) {
-    const PFN_vkCreateShaderModule fail = [](auto, auto, auto, auto) { return VK_ERROR_OUT_OF_HOST_MEMORY; };
-    return std::strcmp(name, "vkCreateShaderModule") == 0 ? reinterpret_cast<PFN_vkVoidFunction>(fail)
-                                                          : vkGetDeviceProcAddr(device, name);
-}
-
-PFN_vkVoidFunction failing_driver(VkInstance instance, const char* name) {
-    return std::strcmp(name, "vkGetDeviceProcAddr") == 0 ? reinterpret_cast<PFN_vkVoidFunction>(failing_device_function)
+/// The real driver, with `Replacement::function` in place of the one called `Replacement::name`.
+template <typename Replacement>
+PFN_vkVoidFunction driver_with(VkInstance instance, const char* name) {
+    const PFN_vkGetDeviceProcAddr for_device = [](VkDevice device, const char* wanted) {
+        return wanted == Replacement::name ? reinterpret_cast<PFN_vkVoidFunction>(Replacement::function)
+                                           : vkGetDeviceProcAddr(device, wanted);
+    };
+    if (name == Replacement::name) return reinterpret_cast<PFN_vkVoidFunction>(Replacement::function);
+    return std::strcmp(name, "vkGetDeviceProcAddr") == 0 ? reinterpret_cast<PFN_vkVoidFunction>(for_device)
                                                          : vkGetInstanceProcAddr(instance, name);
 }
+
+struct FailingShaderModules {
+    static constexpr std::string_view name = "vkCreateShaderModule";
+    static constexpr PFN_vkCreateShaderModule function = [](auto...) { return VK_ERROR_OUT_OF_HOST_MEMORY; };
+};
+
+struct TwoDrawsACall {
+    static constexpr std::string_view name = "vkGetPhysicalDeviceProperties2";
+    static void function(VkPhysicalDevice device, VkPhysicalDeviceProperties2* properties) {
+        vkGetPhysicalDeviceProperties2(device, properties);
+        properties->properties.limits.maxDrawIndirectCount = 2;
+    }
+};
+
+struct NotedCaches {
+    static constexpr std::string_view name = "vkCreateComputePipelines";
+    static VkResult function(VkDevice device, VkPipelineCache cache, uint32_t count,
+                             const VkComputePipelineCreateInfo* infos, const VkAllocationCallbacks* allocator,
+                             VkPipeline* pipelines) {
+        used.insert(cache);
+        return vkCreateComputePipelines(device, cache, count, infos, allocator, pipelines);
+    }
+    static inline std::set<VkPipelineCache> used;
+};
 
 PFN_vkVoidFunction ancient_driver(VkInstance /*instance*/, const char* /*name*/) {
     return nullptr;
@@ -47,7 +73,19 @@ TEST_F(Errors, a_culler_is_refused_for_what_its_info_lacks) {
     EXPECT_EQ(create_with([](auto& info) { info.bins = {}; }), Error::bad_bin_count);
     EXPECT_EQ(create_with([&](auto& info) { info.bins = too_many; }), Error::bad_bin_count);
     EXPECT_EQ(create_with([](auto& info) { info.get_instance_proc_addr = ancient_driver; }), Error::device_unsupported);
-    EXPECT_EQ(create_with([](auto& info) { info.get_instance_proc_addr = failing_driver; }), Error::driver_failed);
+    EXPECT_EQ(create_with([](auto& info) { info.get_instance_proc_addr = driver_with<FailingShaderModules>; }),
+              Error::driver_failed);
+}
+
+TEST_F(Errors, or_throw_gives_the_value_or_throws_the_error_with_its_description) {
+    EXPECT_EQ(or_throw(culler.memory_size(limits)), memory.size);
+    try {
+        or_throw(culler.memory_size({}));
+        FAIL() << "nothing was thrown";
+    } catch (const Failure& failure) {
+        EXPECT_EQ(failure.error(), Error::bad_extent);
+        EXPECT_EQ(failure.what(), describe(Error::bad_extent));
+    }
 }
 
 TEST_F(Errors, the_features_that_it_asks_for_are_enough_and_a_missing_one_is_named) {
@@ -126,6 +164,75 @@ TEST_F(Errors, drawing_needs_a_form_that_draws_its_memory_a_recorded_phase_and_a
     EXPECT_EQ(packing.record_phase_one(commands, packed.view, {}, camera), Error::ok);
     EXPECT_EQ(packing.record_draw(commands, packed.view, Phase::two, 0), Error::phase_two_missing);
     EXPECT_EQ(packing.record_draw(commands, packed.view, Phase::one, 1), Error::no_such_bin);
+}
+
+/// Three boxes in view, and nothing to hide them.
+class Embedding : public testing::GpuTest {
+protected:
+    Embedding() {
+        for (int i = 0; i < 3; ++i) boxes.add(boxes.add_mesh(), box_between({2, 2, 0.4}, {6, 6, 0.5}));
+    }
+
+    Boxes boxes;
+    Camera camera = pixel_camera({8, 8});
+    gpu::Buffer no_depth = upload(device, std::vector<float>(64));
+
+    void record_frame(const Culler& culler, View& view, const Scene& scene) {
+        VkCommandBuffer commands = device.begin();
+        or_throw(culler.record_phase_one(commands, view, scene, camera));
+        or_throw(culler.record_phase_two(commands, view, DepthBuffer{.address = no_depth.address(), .row_stride = 8}));
+    }
+
+    FrameResult run_frame(const Culler& culler, OwnedView& owned, const Scene& scene) {
+        record_frame(culler, owned.view, scene);
+        device.wait(device.submit());
+        return owned.read<FrameResult>(owned.view.result())[0];
+    }
+};
+
+TEST_F(Embedding, draws_past_the_devices_limit_for_a_call_overflow_and_records_do_not) {
+    for (const auto& [output, listed] : {std::pair{Output::draws, 2U}, {Output::records, 3U}}) {
+        CullerInfo info = info_for(device, output, Level::frustum);
+        info.get_instance_proc_addr = driver_with<TwoDrawsACall>;
+        const Culler culler = or_throw(Culler::create(info));
+        for (const uint32_t capacity : {0U, 3U}) {
+            OwnedView owned(device, culler, {{8, 8}, 3, 3, {capacity}});
+            const FrameResult result = run_frame(culler, owned, UploadedBoxes(device, boxes, output).scene);
+            EXPECT_EQ(result.phases[0].bins[0].count, listed);
+            EXPECT_EQ(result.instances_overflowed, 3 - listed);
+        }
+    }
+}
+
+TEST_F(Embedding, a_view_that_is_reset_after_a_dropped_frame_starts_afresh) {
+    const Culler culler = or_throw(Culler::create(info_for(device)));
+    OwnedView owned(device, culler, {{8, 8}, 4, 4});
+    run_frame(culler, owned, UploadedBoxes(device, boxes, Output::records).scene);
+
+    // The frame that is dropped holds the only commands that tell the GPU of the new scene.
+    boxes.add(boxes.add_mesh(), box_between({1, 1, 0.4}, {3, 3, 0.5}));
+    const UploadedBoxes grown(device, boxes, Output::records);
+    record_frame(culler, owned.view, grown.scene);
+    owned.view.reset();
+
+    EXPECT_EQ(culler.record_phase_two(device.begin(), owned.view, DepthBuffer{}), Error::phase_one_missing);
+    const FrameResult result = run_frame(culler, owned, grown.scene);
+    EXPECT_EQ(result.phases[0].instances_drawn, 0U);
+    EXPECT_EQ(result.phases[1].instances_drawn, 4U);
+}
+
+TEST_F(Embedding, every_pipeline_goes_through_the_hosts_cache_which_is_not_needed_afterwards) {
+    CullerInfo info = info_for(device);
+    info.get_instance_proc_addr = driver_with<NotedCaches>;
+    const VkPipelineCacheCreateInfo cache{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
+    ASSERT_EQ(vkCreatePipelineCache(device.handle(), &cache, nullptr, &info.pipeline_cache), VK_SUCCESS);
+    const Culler culler = or_throw(Culler::create(info));
+    vkDestroyPipelineCache(device.handle(), info.pipeline_cache, nullptr);
+
+    OwnedView owned(device, culler, boxes.limits({8, 8}));
+    const FrameResult result = run_frame(culler, owned, UploadedBoxes(device, boxes, Output::records).scene);
+    EXPECT_EQ(result.phases[1].instances_drawn, 3U);
+    EXPECT_EQ(NotedCaches::used, std::set{info.pipeline_cache});
 }
 
 }  // namespace

@@ -79,6 +79,8 @@ struct CullerInfo {
     std::span<const Bin> bins = one_bin;
     /// The rasteriser snaps vertices to this many fractional bits of a pixel. 0 means the device's own figure.
     uint32_t sub_pixel_bits = 0;
+    /// Optional. Every pipeline is compiled through it, within `Culler::create`.
+    VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
 };
 
 /// The host's arrays in GPU memory, as layout.h declares them. Every index in them must be in range, and they must

@@ -25,7 +25,8 @@ struct ViewLimits {
     /// The sum, over all slots, of the meshlet counts of their meshes; meshlets past it overflow. Not for
     /// Output::draws.
     uint32_t placed_meshlets = 0;
-    /// For each bin, the most draws a phase, or records a frame; the rest overflow. 0 is room for everything.
+    /// For each bin, the most draws a phase, or records a frame; the rest overflow. 0 is room for everything. Draws are
+    /// also held to the device's maxDrawIndirectCount, which may be as low as 65,535.
     std::array<uint32_t, max_bins> bin_capacities{};
 };
 
@@ -39,16 +40,18 @@ struct Memory {
     VkDeviceAddress address = 0;
 };
 
-/// The usages that a view's buffer needs. Index memory needs INDEX_BUFFER as well.
+/// The usages that a view's buffer needs, for the culler and for a host that copies its result out. Index memory needs
+/// INDEX_BUFFER as well.
 inline constexpr VkBufferUsageFlags buffer_usage =
-    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-    VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+    VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
 
 /// One camera's history and output, in memory that the host owns. `Culler::make_view` makes it. For other limits,
 /// make another: it starts without history, which costs one slower frame and changes no image.
 ///
 /// A view serves any number of frames in flight on one queue. Each command buffer that it is recorded into must be
-/// submitted, in the order of recording. The output holds until the view's next phase one.
+/// submitted, in the order of recording, or else be followed by `reset`. The output holds until the view's next phase
+/// one.
 class View {
 public:
     View(View&& other) noexcept;
@@ -59,6 +62,11 @@ public:
 
     /// Says where Output::packed_indices go, from the next phase one on. History stays.
     Error set_index_memory(const Memory& memory);
+
+    /// Forgets all that recorded commands were to leave in the view's memory, history included. Call it on dropping a
+    /// command buffer that the view was recorded into; any recorded after that one must be dropped too. Frames already
+    /// submitted may still be running. The index memory stays, and the next call for the view is a phase one.
+    void reset();
 
     /// One FrameResult: the counts, and each bin's range of `list()`.
     Memory result() const;
