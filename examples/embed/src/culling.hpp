@@ -2,38 +2,44 @@
 #pragma once
 
 #include <cullis/cull/culler.hpp>
-#include <stdexcept>
-#include <string>
+#include <cullis/cull/or_throw.hpp>
 
 #include "engine.hpp"
 
 namespace cull = cullis::cull;
 
-class Culling {
-public:
-    static void require(Features& features) {
-        cull::require_features(cull::Output::draws, features.vulkan10, features.vulkan12, features.vulkan13);
-    }
+inline void require_culling(Features& features) {
+    cull::require_features(cull::Output::draws, features.vulkan10, features.vulkan12, features.vulkan13);
+}
 
-    Culling(Gpu& gpu, const Engine& engine, uint32_t slots) : culler_(make_culler(gpu)), slots_(slots) {
+inline cull::Culler make_culler(const Gpu& gpu) {
+    std::array<cull::Bin, batch_count> bins{};
+    bins[glass].occludes = false;
+    const cull::Features enabled{gpu.features.vulkan10, gpu.features.vulkan12, gpu.features.vulkan13};
+    return or_throw(cull::Culler::create({vkGetInstanceProcAddr, gpu.instance, gpu.physical_device, gpu.device, enabled,
+                                          cull::Output::draws, cull::Level::full, bins}));
+}
+
+struct Culling {
+    Culling(Gpu& gpu, const Engine& engine, uint32_t slot_count) : culler(make_culler(gpu)), slots(slot_count) {
         for (const View& view : engine.views) {
             const Image& depth = view.depth;
             const cull::ViewLimits limits{.extent = depth.extent, .slots = slots};
-            const Buffer memory = gpu.make_buffer(take(culler_.memory_size(limits)), view_usage, Access::gpu_only);
-            views_.push_back(take(culler_.make_view(limits, {memory.handle, 0, memory.size, memory.address})));
-            depths_.push_back(take(culler_.make_depth_image(
+            const VkDeviceSize size = or_throw(culler.memory_size(limits));
+            const Buffer memory = gpu.make_buffer(size, cull::buffer_usage, Access::gpu_only);
+            views.push_back(or_throw(culler.make_view(limits, {memory.handle, 0, memory.size, memory.address})));
+            depths.push_back(or_throw(culler.make_depth_image(
                 {.view = depth.view, .format = depth.format, .extent = depth.extent, .samples = depth.samples})));
         }
-        for (uint32_t i = 0; i < frames_in_flight; ++i) {
-            objects_[i] = gpu.make_buffer(slots * sizeof(cull::Object), cull::buffer_usage, Access::mapped);
-            results_[i] = gpu.make_buffer(view_count * sizeof(cull::FrameResult), cull::buffer_usage, Access::mapped);
-        }
+        for (Buffer& buffer : objects)
+            buffer = gpu.make_buffer(slots * sizeof(cull::Object), cull::buffer_usage, Access::mapped);
     }
 
-    void update(const Frame& frame, const City& city) const {
-        for (uint32_t slot = 0; slot < slots_; ++slot) {
+    /// Writes the frame's objects.
+    cull::Scene describe(const City& city, const Frame& frame) const {
+        for (uint32_t slot = 0; slot < slots; ++slot) {
             const Object& object = city.objects[slot];
-            static_cast<cull::Object*>(objects_[frame.index].data)[slot] = {
+            static_cast<cull::Object*>(objects[frame.index].data)[slot] = {
                 .world_from_mesh = cull::rows_of(object.world_from_mesh.data()),
                 .bounds_min = object.mesh.bounds_min,
                 .bin = object.batch,
@@ -45,66 +51,35 @@ public:
                 .first_instance = slot,
             };
         }
+        return {.slots = objects[frame.index].address, .slot_count = slots};
     }
 
     /// Takes the place of Engine::draw_everything.
-    void draw(const Engine& engine, const Frame& frame, ViewIndex index) {
+    void draw(const Engine& engine, const Frame& frame, const cull::Scene& scene, ViewIndex index) {
         const View& view = engine.views[index];
         const auto draw_phase = [&](cull::Phase phase, VkAttachmentLoadOp load) {
             engine.begin_pass(frame, view, load);
             for (const Batch batch : {solids, plants, glass}) {
                 engine.bind(frame, view, batch);
-                check(culler_.record_draw(frame.commands, views_[index], phase, batch));
+                or_throw(culler.record_draw(frame.commands, views[index], phase, batch));
             }
             Engine::end_pass(frame, view);
         };
-        const cull::Scene scene{.slots = objects_[frame.index].address, .slot_count = slots_};
         const cull::Camera eye{
             .clip_from_world = cull::columns_of(view.clip_from_world.data()),
             .viewport = view.viewport,
             .depth_compare = view.depth_compare,
             .view_mask = view.mask,
         };
-        check(culler_.record_phase_one(frame.commands, views_[index], scene, eye));
+        or_throw(culler.record_phase_one(frame.commands, views[index], scene, eye));
         draw_phase(cull::Phase::one, VK_ATTACHMENT_LOAD_OP_CLEAR);
-        check(culler_.record_phase_two(frame.commands, views_[index], depths_[index]));
+        or_throw(culler.record_phase_two(frame.commands, views[index], depths[index]));
         draw_phase(cull::Phase::two, VK_ATTACHMENT_LOAD_OP_LOAD);
-
-        const cull::Memory result = views_[index].result();
-        const VkBufferCopy copy{result.offset, index * sizeof(cull::FrameResult), sizeof(cull::FrameResult)};
-        vkCmdCopyBuffer(frame.commands, result.buffer, results_[frame.index].handle, 1, &copy);
     }
 
-    /// The frame must have finished.
-    uint32_t objects_drawn(const Frame& frame, ViewIndex index) const {
-        const auto& result = static_cast<const cull::FrameResult*>(results_[frame.index].data)[index];
-        return result.phases[0].instances_drawn + result.phases[1].instances_drawn;
-    }
-
-private:
-    static constexpr VkBufferUsageFlags view_usage = cull::buffer_usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
-
-    static void check(cull::Error error) {
-        if (error != cull::Error::ok) throw std::runtime_error(std::string(cull::describe(error)));
-    }
-
-    template <typename Value>
-    static Value take(cull::Result<Value> result) {
-        check(result.error());
-        return std::move(*result);
-    }
-
-    static cull::Culler make_culler(const Gpu& gpu) {
-        std::array<cull::Bin, batch_count> bins{};
-        bins[glass].occludes = false;
-        const cull::Features enabled{gpu.features.vulkan10, gpu.features.vulkan12, gpu.features.vulkan13};
-        return take(cull::Culler::create({vkGetInstanceProcAddr, gpu.instance, gpu.physical_device, gpu.device, enabled,
-                                          cull::Output::draws, cull::Level::full, bins}));
-    }
-
-    cull::Culler culler_;
-    uint32_t slots_;
-    std::vector<cull::View> views_;
-    std::vector<cull::DepthImage> depths_;
-    std::array<Buffer, frames_in_flight> objects_, results_;
+    cull::Culler culler;
+    uint32_t slots;
+    std::vector<cull::View> views;
+    std::vector<cull::DepthImage> depths;
+    std::array<Buffer, frames_in_flight> objects;
 };

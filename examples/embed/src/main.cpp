@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "counts.hpp"
 #include "culling.hpp"
 #include "engine.hpp"
 
@@ -21,32 +22,35 @@ void write_ppm(const std::string& path, VkExtent2D extent, std::span<const uint8
 
 void play(bool culls, const std::string& path) {
     Features features = Engine::features();
-    if (culls) Culling::require(features);
+    if (culls) require_culling(features);
     Gpu gpu(features);
     City city;
     Engine engine(gpu, city);
     std::optional<Culling> culling;
     if (culls) culling.emplace(gpu, engine, static_cast<uint32_t>(city.objects.size()));
 
-    const Frame* frame = nullptr;
     std::array<uint32_t, view_count> drawn{};
+    std::vector<const cull::FrameResult*> counts;
     std::span<const uint8_t> picture;
     for (uint32_t number = 1; number <= frame_count; ++number) {
         city.advance(frame_time_s);
-        frame = &engine.begin_frame();
+        const Frame& frame = engine.begin_frame();
         if (culling) {
-            culling->update(*frame, city);
-            for (const ViewIndex view : {sun, camera}) culling->draw(engine, *frame, view);
+            const cull::Scene scene = culling->describe(city, frame);
+            for (const ViewIndex view : {sun, camera}) culling->draw(engine, frame, scene, view);
         } else {
-            for (const ViewIndex view : {sun, camera}) drawn[view] = engine.draw_everything(*frame, engine.views[view]);
+            for (const ViewIndex view : {sun, camera}) drawn[view] = engine.draw_everything(frame, engine.views[view]);
         }
-        if (number == frame_count) picture = engine.copy_picture(*frame);
-        engine.submit(*frame);
+        if (number == frame_count) picture = engine.copy_picture(frame);
+        if (number == frame_count && culling) {
+            for (const cull::View& view : culling->views) counts.push_back(copy_counts(gpu, frame, view));
+        }
+        engine.submit(frame);
     }
     check(vkQueueWaitIdle(gpu.queue));
 
     for (const ViewIndex view : {sun, camera}) {
-        const uint32_t count = culling ? culling->objects_drawn(*frame, view) : drawn[view];
+        const uint32_t count = culling ? objects_drawn(*counts[view]) : drawn[view];
         std::cout << engine.views[view].name << ": drew " << count << " of " << city.objects.size() << " objects\n";
     }
     write_ppm(path, engine.views[camera].colour.extent, picture);
