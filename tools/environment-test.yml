@@ -1,4 +1,4 @@
-# What `./dev test` adds to environment.yml.
+# What `./dev test` and `./dev bench` add to environment.yml.
 channels:
   - conda-forge
 dependencies:

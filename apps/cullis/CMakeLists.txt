@@ -13,6 +13,7 @@ add_executable(cullis
   src/info.cpp
   src/main.cpp
   src/output_file.cpp
+  src/ownership.cpp
   src/playback.cpp
   src/scene_source.cpp
   src/shot.cpp

@@ -17,12 +17,14 @@ cullis_embed_shaders(cull
   shaders/depth_pyramid.comp+BUFFER
   shaders/depth_pyramid.comp+IMAGE
   shaders/depth_pyramid.comp+MULTISAMPLED
+  shaders/filter_triangles.comp
   shaders/find_owners.comp
   shaders/list_draws.comp
   shaders/list_records.comp
   shaders/number_meshlets.comp
-  shaders/pack_indices.comp
-  shaders/test_instances.comp)
+  shaders/place_triangles.comp
+  shaders/test_instances.comp
+  shaders/write_indices.comp)
 
 if(CULLIS_BUILD_TESTS)
   add_subdirectory(test)

@@ -60,6 +60,7 @@ def test_a_range_of_frames_plays_the_animation_into_numbered_files(cullis, tmp_p
         (["--eye", "0,0,3", "--target", "0,0,-1"], 7),
         (["--eye=-0.5,0,1", "--target", "-0.5,0,0", "--ortho", "2"], 5),
         (["--near", "5"], 0),
+        (["--eye", "0,5,-3", "--target", "0,0,-3", "--fov", "1"], 0),
     ],
 )
 def test_options_choose_the_animation_and_the_camera(cullis, tmp_path, receding, options, distance):

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from scenes import write_quads, write_receding_quad
 
 
@@ -18,6 +19,7 @@ def test_bench_reports_every_figure_of_the_whole_path(cullis, tmp_path):
     assert report["instances_drawn"] == {"median": 1, "p95": 1, "max": 1}
     assert report["triangles_drawn"] == {"median": 2, "p95": 2, "max": 2}
     assert report["instances_overflowed"]["max"] == 0
+    assert report["owning_a_sample"] == {"instances": 1, "meshlets": 1, "triangles": 1}
     assert report["draw_calls"] == 0
     assert report["load_ms"] > 0
     assert report["gpu_memory_mb"] > 0
@@ -25,6 +27,15 @@ def test_bench_reports_every_figure_of_the_whole_path(cullis, tmp_path):
     for name, spread in [*report["passes"].items(), ("gpu_ms", report["gpu_ms"]), ("cpu_ms", report["cpu_ms"])]:
         assert 0 <= spread["median"] <= spread["p95"] <= spread["max"]
         assert name in result.stdout
+
+
+@pytest.mark.parametrize(("history", "drawn"), [("kept", 1), ("none", 2), ("turned", 2)])
+def test_bench_can_time_frames_that_have_no_useful_history(cullis, tmp_path, history, drawn):
+    nodes = [{"mesh": 0, "translation": [0, 0, -1]}, {"mesh": 0, "translation": [0, 0, -9]}, {"camera": 0}]
+    options = ["--size", "32x32", "--frames", "0:3", "--culling", "instances", "--history", history]
+    cullis.draw("bench", write_quads(tmp_path / "a.gltf", nodes), *options, "--json", "b.json")
+    report = json.loads((tmp_path / "b.json").read_text())
+    assert (report["frames"], report["instances_drawn"]["median"]) == (3, drawn)
 
 
 def test_a_warm_frame_allocates_nothing_though_an_instance_moves(cullis, tmp_path):

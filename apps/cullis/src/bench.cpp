@@ -9,6 +9,7 @@
 #include "console.hpp"
 #include "json.hpp"
 #include "output_file.hpp"
+#include "ownership.hpp"
 #include "playback.hpp"
 #include "stopwatch.hpp"
 
@@ -23,6 +24,8 @@ struct Measurement {
     std::vector<FrameStats> frames;
     /// The most in any one frame.
     uint64_t heap_allocations = 0;
+    uint64_t gpu_memory_bytes = 0;
+    Ownership ownership;
 };
 
 /// Alternates the first two frames until there is history, the uploads have their memory and a GPU has raised its
@@ -37,7 +40,17 @@ void warm_up(Playback& playback, render::Renderer& renderer) {
     }
 }
 
-Measurement measure(Playback& playback, render::Renderer& renderer) {
+/// Leaves the renderer with the history that the playback's present frame is to have.
+void set_history(const Playback& playback, render::Renderer& renderer, History history) {
+    if (history == History::none) renderer.forget_history();
+    if (history != History::turned) return;
+    scene::Camera turned = playback.shot().camera();
+    turned.world_from_view[0] *= -1;
+    turned.world_from_view[2] *= -1;
+    renderer.render_whole(turned, {.colour = false});
+}
+
+Measurement measure(Playback& playback, render::Renderer& renderer, History history) {
     const FrameRange frames = playback.shot().frames();
     Measurement measurement;
     std::vector<double> posing_ms;
@@ -54,15 +67,18 @@ Measurement measure(Playback& playback, render::Renderer& renderer) {
         const Stopwatch posing;
         playback.seek(frame);
         const double posed_ms = posing.elapsed_ms();
+        set_history(playback, renderer, history);
         playback.render(renderer);
         measurement.heap_allocations = std::max(measurement.heap_allocations, allocation_count() - allocations);
 
         posing_ms.push_back(posed_ms);
+        if (history == History::turned) renderer.finish();  // or the next untimed frame would take these stats
         collect();
         progress.update(measurement.frames.size(), frames.count());
     }
     renderer.finish();
     collect();
+    measurement.gpu_memory_bytes = playback.device().allocated_bytes();
     return measurement;
 }
 
@@ -76,8 +92,10 @@ Json spread(const std::vector<FrameStats>& frames, const auto& value_of) {
     return {{"median", percentile(50)}, {"p95", percentile(95)}, {"max", values.back()}};
 }
 
-Json make_report(const PlayOptions& options, const Playback& playback, const render::Renderer& renderer,
+Json make_report(const BenchOptions& bench, const Playback& playback, const render::Renderer& renderer,
                  const Measurement& measurement) {
+    const PlayOptions& options = bench.play;
+    const Ownership& owning = measurement.ownership;
     const std::vector<FrameStats>& frames = measurement.frames;
     Json passes;
     for (size_t pass = 0; pass < render::pass_names.size(); ++pass) {
@@ -93,10 +111,11 @@ Json make_report(const PlayOptions& options, const Playback& playback, const ren
         {"switches",
          {{"culling", culling_names[std::to_underlying(options.renderer.switches.culling)]},
           {"raster", raster_names[std::to_underlying(renderer.raster())]}}},
+        {"history", history_names[std::to_underlying(bench.history)]},
         {"first_frame", playback.shot().frames().first},
         {"frames", frames.size()},
         {"load_ms", playback.load_ms()},
-        {"gpu_memory_mb", static_cast<double>(playback.device().allocated_bytes()) / 1e6},
+        {"gpu_memory_mb", static_cast<double>(measurement.gpu_memory_bytes) / 1e6},
         {"draw_calls", frames.back().draw_calls},
         {"heap_allocations", measurement.heap_allocations},
         {"gpu_ms", spread(frames, &FrameStats::gpu_ms)},
@@ -105,6 +124,8 @@ Json make_report(const PlayOptions& options, const Playback& playback, const ren
         {"meshlets_drawn", spread(frames, &FrameStats::meshlets_drawn)},
         {"triangles_drawn", spread(frames, &FrameStats::triangles_drawn)},
         {"instances_overflowed", spread(frames, &FrameStats::instances_overflowed)},
+        {"owning_a_sample",
+         {{"instances", owning.instances}, {"meshlets", owning.meshlets}, {"triangles", owning.triangles}}},
         {"passes", passes},
     };
 }
@@ -134,6 +155,10 @@ void print(const Json& report) {
     for (const char* name : {"load_ms", "gpu_memory_mb", "draw_calls", "heap_allocations"}) {
         std::println("{:24}{:>14}", name, cell(report[name]));
     }
+    std::println("\nshare of those drawn that own a sample");
+    for (const auto& [name, share] : report["owning_a_sample"].items()) {
+        if (!share.is_null()) std::println("  {:22}{:>14}", name, cell(share));
+    }
 }
 
 }  // namespace
@@ -141,7 +166,7 @@ void print(const Json& report) {
 ExitStatus run(const BenchOptions& options) {
     if (!options.json_path.empty()) check_output_path(options.json_path, options.play.scene);
     Playback playback(options.play, Habit::tour);
-    bool is_timing = false;  // an overflow while warming up is drawn again
+    bool is_timing = false;  // an untimed frame that overflows is drawn again
     render::RendererOptions warning = options.play.renderer;
     warning.on_warning = [&](std::string_view text) {
         if (is_timing) say(std::format("warning: {}", text));
@@ -150,7 +175,11 @@ ExitStatus run(const BenchOptions& options) {
     warm_up(playback, renderer);
     is_timing = true;
 
-    const Json report = make_report(options.play, playback, renderer, measure(playback, renderer));
+    Measurement measurement = measure(playback, renderer, options.history);
+    is_timing = false;
+    measurement.ownership = measure_ownership(playback, renderer);
+
+    const Json report = make_report(options, playback, renderer, measurement);
     print(report);
     if (!options.json_path.empty()) {
         OutputFile file(options.json_path);

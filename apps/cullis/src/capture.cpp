@@ -44,6 +44,9 @@ void check_outputs(const CaptureOptions& options) {
     if (!extension.empty() && !std::ranges::equal(extension, std::string_view(".png"), {}, lower)) {
         refuse(std::format("-o writes PNG files, not {}", extension));
     }
+    if (options.depth_path.ends_with(".png") || options.ids_path.ends_with(".png")) {
+        refuse("--depth and --ids write NumPy arrays, not PNG files");
+    }
 }
 
 /// Draws frames with as few Renderers as the outputs need, and writes them.

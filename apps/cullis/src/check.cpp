@@ -12,11 +12,11 @@ namespace {
 /// A broken culler differs in every frame, and the first few say enough.
 constexpr uint32_t most_frames_reported = 10;
 
-void report(uint32_t frame, const std::string& differences, const scene::Camera& camera) {
-    const glm::dvec3 eye = camera.eye;
-    const glm::dvec3 target = eye - camera.world_from_view[2];
-    std::println("frame {} (--eye={},{},{} --target={},{},{}): {}", frame, eye.x, eye.y, eye.z, target.x, target.y,
-                 target.z, differences);
+/// An orbit is the one camera that `capture` would not repeat with the same options.
+void report(uint32_t frame, const std::string& differences, const Shot& shot) {
+    const glm::dvec3 eye = shot.camera().eye;
+    const std::string camera = shot.orbits() ? std::format(" (--eye={},{},{})", eye.x, eye.y, eye.z) : "";
+    std::println("frame {}{}: {}", frame, camera, differences);
 }
 
 }  // namespace
@@ -42,11 +42,11 @@ ExitStatus run(const CheckOptions& options) {
         const render::Comparison comparison = render::compare_frames(culled, unculled);
         if (!comparison.faults.empty() && ++frames_differing <= most_frames_reported) {
             progress.erase();
-            report(frame, comparison.faults, playback.shot().camera());
+            report(frame, comparison.faults, playback.shot());
         }
         if (!comparison.exceptions.empty() && ++frames_excepted == 1) {
             progress.erase();
-            report(frame, "allowed: " + comparison.exceptions, playback.shot().camera());
+            report(frame, "allowed: " + comparison.exceptions, playback.shot());
         }
         progress.update(frame + 1 - frames.first, frames.count());
     }

@@ -85,6 +85,7 @@ constexpr Syntax direction_syntax{"X,Y,Z", "a direction such as 0,0,1", parse_di
 constexpr Syntax length_syntax{"LENGTH", "a number above 0", parse_length};
 constexpr Syntax angle_syntax{"DEGREES", "an angle above 0 and below 180", parse_angle};
 constexpr Syntax culling_syntax{"LEVEL", "off, frustum, instances or full", parse_name<cull::Level, culling_names>};
+constexpr Syntax history_syntax{"kept|none|turned", "kept, none or turned", parse_name<History, history_names>};
 constexpr Syntax raster_syntax{"compute|hardware", "compute or hardware", parse_name<render::Raster, raster_names>};
 
 template <typename Value>
@@ -171,6 +172,8 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
     CLI::App& bench = add_command(program, "bench", "Play the frames, and print time per pass, counts and memory",
                                   "town --size 2560x1440 --samples 1", bench_options, chosen);
     add_text(bench, "--json", bench_options.json_path, "FILE", "Write the figures as JSON too");
+    add(bench, "--history", bench_options.history, history_syntax,
+        "Time every frame as a first one, or as one after a turn of 180 degrees [kept]");
     add_play_options(bench, bench_options.play);
 
     CheckOptions check_options;
@@ -191,7 +194,10 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
         program.exit(help_or_version);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
-        throw Error(Error::Kind::input, std::format("{} (see --help)", error.what()));
+        std::string_view message = error.what();
+        if (constexpr std::string_view own_name = "cullis: "; message.starts_with(own_name))
+            message.remove_prefix(own_name.size());
+        throw Error(Error::Kind::input, std::format("{} (see --help)", message));
     }
     if (!chosen) throw Error(Error::Kind::input, "name a command: capture, bench, check or info (see --help)");
     return chosen;

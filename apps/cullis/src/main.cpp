@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <new>
 #include <utility>
 
@@ -16,6 +17,7 @@ ExitStatus run_program(int argc, const char* const* argv) {
         if (!command) return ExitStatus::done;
         gpu::add_bundled_drivers();
         const ExitStatus status = std::visit([](const auto& options) { return run(options); }, *command);
+        if (std::fflush(stdout) != 0) throw Error(Error::Kind::input, "cannot write to standard output");
         return validation_failed() ? ExitStatus::device_failure : status;
     } catch (const Error& error) {
         say(error.what());

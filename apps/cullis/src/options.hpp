@@ -59,8 +59,18 @@ struct CaptureOptions {
     bool per_sample = false;
 };
 
+/// What each timed frame knows of the one before.
+enum class History {
+    kept,    ///< It follows the frame before it on the path.
+    none,    ///< It is a first frame.
+    turned,  ///< It follows a frame that looked the opposite way.
+};
+
+inline constexpr auto history_names = std::to_array<std::string_view>({"kept", "none", "turned"});
+
 struct BenchOptions {
     PlayOptions play;
+    History history = History::kept;
     std::string json_path;
 };
 

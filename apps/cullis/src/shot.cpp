@@ -90,7 +90,9 @@ scene::Camera Shot::camera_at(uint32_t frame) const {
         const glm::dvec3 eye = options_.eye ? *options_.eye
                                             : scene::framing_eye(bounds_, lens, aspect_, up(),
                                                                  first_orbit_rad + frame * orbit_rad_per_frame_);
-        camera = scene::look_at(eye, target, up(), lens);
+        // Looking straight down or up, with no option to say otherwise, the top of the image is -z, as on a plan.
+        const bool is_plan = !options_.up && eye.x == target.x && eye.z == target.z;
+        camera = scene::look_at(eye, target, is_plan ? glm::dvec3(0, 0, -1) : up(), lens);
     }
     if (options_.ortho_height) {
         // Its depth is linear, so it needs a far end. This one leaves room for what the animation moves.

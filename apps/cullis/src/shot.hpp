@@ -24,6 +24,8 @@ public:
     const scene::Pose& pose() const { return pose_; }
     glm::dvec3 up() const { return options_.up.value_or(glm::dvec3(0, 1, 0)); }
 
+    bool orbits() const { return !scene_camera_ && !options_.eye && orbit_rad_per_frame_ != 0; }
+
     /// Goes to a frame, and returns the instances that this moved.
     std::span<const uint32_t> seek(uint32_t frame);
     const scene::Camera& camera() const { return camera_; }

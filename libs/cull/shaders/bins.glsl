@@ -1,8 +1,9 @@
 // Gives each lane's item a place in its bin's part of the list: by a scan, in the items' order, or, for an unordered
 // list, wherever an atomic puts its block.
-#include "scan.glsl"
+#ifndef CULLIS_CULL_BINS_GLSL
+#define CULLIS_CULL_BINS_GLSL
 
-const bool is_ordered = output_form != output_unordered_records;
+#include "scan.glsl"
 
 bool occludes(uint bin) {
     return has(occluding_bins, 1u << bin);
@@ -11,6 +12,10 @@ bool occludes(uint bin) {
 /// A bin that the host does not have would drop its items silently.
 uint held_to_bins(uint bin) {
     return min(bin, bin_count - 1);
+}
+
+uint bin_of(uint material) {
+    return bin_count == 1 ? 0 : held_to_bins(setup.material_bins.at[material]);
 }
 
 /// Where this phase's items of a bin go, and how many have room.
@@ -29,19 +34,30 @@ void write_bin_starts() {
 
 shared uint items_in_bin[max_bins];
 
-/// Counts the block's items into `items_in_bin`, and gives each lane a rank among those of its bin, in no fixed order.
-/// A lane with no item names the bin `none`. The whole workgroup calls it.
-uint count_items(uint own_bin) {
+/// A lane's items, which are all of one bin. A lane with none names the bin `none`.
+struct Items {
+    uint bin;
+    uint count;
+};
+
+Items one_item(uint bin) {
+    return Items(bin, 1);
+}
+
+/// Counts the block's items into `items_in_bin`, and gives each lane's first a rank in its bin, in no fixed order. The
+/// whole workgroup calls it.
+uint count_items(Items own) {
     if (lane_in_block() < bin_count) items_in_bin[lane_in_block()] = 0;
     barrier();
 
     uint rank = 0;
     for (uint bin = 0; bin < bin_count; ++bin) {
-        uvec4 lanes = subgroupBallot(own_bin == bin);
-        uint count = subgroupBallotBitCount(lanes);
-        uint first = gl_SubgroupInvocationID == 0 && count != 0 ? atomicAdd(items_in_bin[bin], count) : 0;
-        first = subgroupBroadcast(first, 0);
-        if (own_bin == bin) rank = first + subgroupBallotExclusiveBitCount(lanes);
+        uint count = own.bin == bin ? own.count : 0;
+        uint before = subgroupExclusiveAdd(count);
+        bool is_last = gl_SubgroupInvocationID == gl_SubgroupSize - 1;
+        uint first = is_last && before + count != 0 ? atomicAdd(items_in_bin[bin], before + count) : 0;
+        first = subgroupBroadcast(first, gl_SubgroupSize - 1);
+        if (own.bin == bin) rank = first + before;
     }
     barrier();
     return rank;
@@ -49,7 +65,7 @@ uint count_items(uint own_bin) {
 
 /// The first dispatch of an ordered list. The whole workgroup calls it.
 void sum_items(uint own_bin) {
-    count_items(own_bin);
+    count_items(one_item(own_bin));
     if (lane_in_block() < bin_count) publish_block_sum(lane_in_block(), items_in_bin[lane_in_block()]);
 }
 
@@ -63,7 +79,7 @@ uint bins_in_block() {
 /// Adds to a bin's count those of a block's items that have room.
 void count_fitting(uint bin, uint first_rank, uint items) {
     uint room = room_in(bin).count;
-    if (first_rank < room) atomicAdd(phase_result.bins[bin].count, min(items, room - first_rank));
+    if (first_rank < room) atomicAdd(counted.phases[phase].bins[bin].count, min(items, room - first_rank));
 }
 
 uint rank_in_order(uint own_bin) {
@@ -80,21 +96,23 @@ uint rank_in_order(uint own_bin) {
 
 shared uint first_ranks[max_bins];
 
-uint rank_in_any_order(uint own_bin) {
-    uint rank = count_items(own_bin);
+uint rank_in_any_order(Items own) {
+    uint rank = count_items(own);
     uint bin = lane_in_block();
     if (bin < bin_count && items_in_bin[bin] != 0) {
         first_ranks[bin] = atomicAdd(pass.group_sums.at[bin], items_in_bin[bin]);
         count_fitting(bin, first_ranks[bin], items_in_bin[bin]);
     }
     barrier();
-    return own_bin == none ? 0 : first_ranks[own_bin] + rank;
+    return own.bin == none ? 0 : first_ranks[own.bin] + rank;
 }
 
-/// The item's index in the list; or `none` if there is no item, or no room for it. The whole workgroup calls it.
-uint place_item(uint own_bin) {
-    uint rank = is_ordered ? rank_in_order(own_bin) : rank_in_any_order(own_bin);
-    if (own_bin == none) return none;
-    Range room = room_in(own_bin);
-    return rank < room.count ? room.first + rank : none;
+/// The places in the list of those of a lane's items that have room. In an ordered list, a lane has at most one item.
+/// The whole workgroup calls it.
+Range place_items(Items own) {
+    Range room = own.bin == none ? Range(0, 0) : room_in(own.bin);
+    uint rank = is_ordered ? rank_in_order(own.bin) : rank_in_any_order(own);
+    return Range(room.first + rank, rank < room.count ? min(own.count, room.count - rank) : 0);
 }
+
+#endif

@@ -1,4 +1,7 @@
 // The frame of a pass that gives a lane to each item and a workgroup to each block of items.
+//
+// A loop whose loads have an address that all lanes share tests at its end: lavapipe runs on past a failed test at a
+// loop's start with no lane active, and still makes those loads.
 #ifndef CULLIS_CULL_BLOCK_GLSL
 #define CULLIS_CULL_BLOCK_GLSL
 
@@ -20,6 +23,7 @@ layout(constant_id = phase_id) const uint phase = 0;
 /// Which of a scan's two dispatches this is: the one that sums the blocks, or the one that writes the items.
 layout(constant_id = writes_id) const bool writes = false;
 
+const bool is_ordered = output_form != output_unordered_records;
 const uint phase_one = 0;
 const uint phase_two = 1;
 
@@ -32,6 +36,14 @@ layout(push_constant, scalar) uniform Constants {
 #define frame_result setup.result.at[0]
 #define phase_result frame_result.phases[phase]
 
+// The result that a pass adds its counts to. The pass over slots, which in phase one is zeroing the frame's, has one of
+// its own for an unordered list, and the next pass carries that over.
+#ifdef COUNTS_EARLY
+#define counted (is_ordered ? WritableResults(setup.result) : WritableResults(setup.early_result)).at[0]
+#else
+#define counted frame_result
+#endif
+
 /// Vulkan does not tie gl_LocalInvocationIndex to subgroups, so lanes are counted by subgroup. All are full.
 uint lane_in_block() {
     return gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID;
@@ -39,6 +51,10 @@ uint lane_in_block() {
 
 uint block_index() {
     return gl_WorkGroupID.y * blocks_per_group + gl_WorkGroupID.x;
+}
+
+uint workgroup_count() {
+    return gl_NumWorkGroups.x * gl_NumWorkGroups.y;
 }
 
 uint item_index() {

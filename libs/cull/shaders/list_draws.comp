@@ -10,7 +10,7 @@
 /// The bin in which this phase lists an object, or `none`.
 uint choose(uint slot) {
     uint state = slot < setup.slot_count ? setup.slot_states.at[slot] : 0;
-    if (!has(state, phase == phase_one ? slot_kept : slot_visible)) return none;
+    if (!is_in_hand(state)) return none;
     uint bin = held_to_bins(object_at(slot).bin);
     bool is_in_phase_one = has(state, slot_kept) && occludes(bin);
     return is_in_phase_one == (phase == phase_one) ? bin : none;
@@ -26,15 +26,15 @@ void main() {
 
     write_bin_starts();
     if (bins_in_block() == 0) return;
-    uint index = place_item(bin);
+    Range place = place_items(one_item(bin));
     uint triangles = 0;
-    if (index != none) {
+    if (place.count > 0) {
         Draw draw = Draw(object_at(slot).index_count, 1, object_at(slot).first_index, object_at(slot).vertex_offset,
                          object_at(slot).first_instance);
-        WritableDraws(setup.list).at[index] = draw;
+        WritableDraws(setup.list).at[place.first] = draw;
         triangles = (draw.index_count + 2) / 3;
     } else if (bin != none) {
         tally_overflowed(slot);
     }
-    tally_drawn(slot, triangles);
+    tally_drawn(triangles > 0, triangles);
 }

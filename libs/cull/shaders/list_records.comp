@@ -3,6 +3,7 @@
 #version 460
 
 #include "bins.glsl"
+#include "in_hand.glsl"
 #include "occlusion.glsl"
 #include "states.glsl"
 #include "tallies.glsl"
@@ -13,15 +14,11 @@ struct Choice {
     Record record;
 };
 
-const Choice nothing = Choice(none, Record(0, 0, 0));
+const Choice nothing = Choice(none, Record(0, 0, 0, 0));
 
 Choice choice_of(uint number, uint owner) {
     Record record = record_of(number, slot_of(owner), KeptInstances(setup.kept_instances), Meshlets(setup.meshlets));
-    return Choice(bin_count == 1 ? 0 : held_to_bins(setup.material_bins.at[record.material]), record);
-}
-
-bool is_in_hand(uint state) {
-    return has(state, phase == phase_one ? slot_kept : slot_visible);
+    return Choice(bin_of(record.material), record);
 }
 
 const uint shows = 0;
@@ -33,9 +30,9 @@ uint verdict_on(Record record) {
     ClipBox box = clip_box(KeptInstances(setup.kept_instances).at[record.slot].relative_from_mesh,
                            setup.meshlets.at[record.meshlet].bounds_min, setup.meshlets.at[record.meshlet].bounds_max);
     if (outside_frustum(box)) return out_of_view;
+    if (phase == phase_one) return shows;
     Footprint footprint = footprint_of(box);
-    if (covers_no_sample(footprint)) return out_of_view;
-    return phase == phase_two && occluded(footprint) ? hidden : shows;
+    return covers_no_sample(footprint) || occluded(footprint) ? hidden : shows;
 }
 
 /// Decides a placed meshlet, and leaves the decision in its owner's bits.
@@ -43,7 +40,7 @@ Choice choose(uint number) {
     if (number >= numbered_meshlets()) return nothing;
     uint owner = setup.owners.at[number];
     uint state = setup.slot_states.at[slot_of(owner)];
-    if (!is_in_hand(state)) return nothing;
+    if (!is_in_hand(state) || has(state, slot_listed_whole)) return nothing;
 
     Choice choice = choice_of(number, owner);
     bool is_hidden;
@@ -72,31 +69,53 @@ Choice recall(uint number) {
 /// The whole workgroup calls it.
 void write(Choice choice) {
     uint triangles = choice.bin == none ? 0 : triangle_count(setup.meshlets.at[choice.record.meshlet]);
-    uint index = place_item(choice.bin);
-    if (index != none) {
-        setup.list.at[index] = choice.record;
+    Range place = place_items(one_item(choice.bin));
+    if (place.count > 0) {
+        setup.list.at[place.first] = choice.record;
     } else if (choice.bin != none) {
         tally_overflowed(choice.record.slot);
+        triangles = 0;
     }
     // Packed triangles are counted when they are packed, since some are filtered out and some may have no room.
-    if (output_form != output_packed_indices) tally_drawn(choice.record.slot, index != none ? triangles : 0);
+    if (output_form != output_packed_indices) tally_drawn(starts_instance(choice.record.slot, triangles), triangles);
+}
+
+void sum_block() {
+    if (block_is_stamped()) {
+        sum_items(choose(item_index()).bin);
+    } else if (lane_in_block() < bin_count) {
+        publish_block_sum(lane_in_block(), 0);
+    }
+}
+
+/// Moves what the pass over slots counted into the frame's result.
+void carry_over_early_counts() {
+#define CARRY(count) atomicAdd(frame_result.count, atomicExchange(setup.early_result.at[0].count, 0))
+    uint lane = lane_in_block();
+    if (lane < bin_count) CARRY(phases[phase].bins[lane].count);
+    if (lane != 0) return;
+    CARRY(phases[phase].instances_drawn);
+    CARRY(phases[phase].triangles_drawn);
+    CARRY(instances_overflowed);
+}
+
+void write_tasks() {
+    // The last workgroup is the likeliest to have no tasks.
+    if (block_index() == workgroup_count() - 1) carry_over_early_counts();
+    uint tasks = task_count;
+    for (uint block = block_index(); block * block_size < tasks * numbers_per_task; block += workgroup_count()) {
+        write(choose(number_of_item(block * block_size + lane_in_block(), tasks)));
+    }
 }
 
 void main() {
-    // Most blocks of a large scene have no instance in hand.
-    bool has_work = pass.block_stamps.at[block_index()] == pass.stamp;
     if (!writes) {
-        if (has_work) {
-            sum_items(choose(item_index()).bin);
-        } else if (lane_in_block() < bin_count) {
-            publish_block_sum(lane_in_block(), 0);
-        }
+        sum_block();
         return;
     }
-
     write_bin_starts();
     if (!is_ordered) {
-        if (has_work) write(choose(item_index()));
+        write_tasks();
     } else if (bins_in_block() != 0) {
         write(recall(item_index()));
     }

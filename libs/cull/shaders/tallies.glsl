@@ -14,22 +14,26 @@ bool first_to_tally(uint slot, uint tally) {
 }
 
 void tally_overflowed(uint slot) {
-    if (first_to_tally(slot, tallied_as_overflowed)) atomicAdd(frame_result.instances_overflowed, 1);
+    if (first_to_tally(slot, tallied_as_overflowed)) atomicAdd(counted.instances_overflowed, 1);
+}
+
+/// Whether a lane's triangles, if it has any, are the first of their instance to be counted.
+bool starts_instance(uint slot, uint triangles) {
+    return triangles > 0 && first_to_tally(slot, tallied_as_drawn);
 }
 
 shared uvec2 drawn_by_subgroup[block_size];
 
-/// Counts the triangles that each lane drew of its slot, which may be none. The whole workgroup calls it, once.
-void tally_drawn(uint slot, uint triangles) {
-    bool is_new = triangles > 0 && first_to_tally(slot, tallied_as_drawn);
+/// Counts the triangles that each lane drew, and its instance if that is new. The whole workgroup calls it.
+void tally_drawn(bool is_new, uint triangles) {
     uvec2 sums = subgroupAdd(uvec2(is_new, triangles));
     if (gl_SubgroupInvocationID == 0) drawn_by_subgroup[gl_SubgroupID] = sums;
     barrier();
 
     if (lane_in_block() != 0) return;
     for (uint subgroup = 1; subgroup < gl_NumSubgroups; ++subgroup) sums += drawn_by_subgroup[subgroup];
-    if (sums.x != 0) atomicAdd(phase_result.instances_drawn, sums.x);
-    if (sums.y != 0) atomicAdd(phase_result.triangles_drawn, sums.y);
+    if (sums.x != 0) atomicAdd(counted.phases[phase].instances_drawn, sums.x);
+    if (sums.y != 0) atomicAdd(counted.phases[phase].triangles_drawn, sums.y);
 }
 
 #endif

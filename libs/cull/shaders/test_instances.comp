@@ -5,6 +5,9 @@
 // now, which is the next frame's history, and keeps what phase one did not.
 #version 460
 
+#define COUNTS_EARLY
+#include "few_meshlets.glsl"
+#include "in_hand.glsl"
 #include "occlusion.glsl"
 #include "states.glsl"
 #include "tallies.glsl"
@@ -29,10 +32,10 @@ mat3x4 relative_to_camera(mat3x4 rows, ivec3 anchor) {
 
 bool mirrors(mat3x4 rows) {
     // Scaling each axis to about 1 keeps the determinant's sign, and keeps it from underflowing.
-    vec3 largest = max(max(abs(rows[0].xyz), abs(rows[1].xyz)), max(abs(rows[2].xyz), 1e-30));
-    precise vec3 a = rows[0].xyz / largest;
-    precise vec3 b = rows[1].xyz / largest;
-    precise vec3 c = rows[2].xyz / largest;
+    precise vec3 scales = 1 / max(max(abs(rows[0].xyz), abs(rows[1].xyz)), max(abs(rows[2].xyz), 1e-30));
+    precise vec3 a = rows[0].xyz * scales;
+    precise vec3 b = rows[1].xyz * scales;
+    precise vec3 c = rows[2].xyz * scales;
     precise vec3 terms = a * (b.yzx * c.zxy - b.zxy * c.yzx);
     precise float determinant = terms.x + terms.y + terms.z;
     return determinant < 0;
@@ -54,12 +57,14 @@ bool load(uint slot, out Candidate candidate) {
     return mesh.meshlet_count > 0;
 }
 
-/// Large enough to be worth drawing as an occluder though history does not call it visible.
-bool is_large(Footprint footprint) {
+/// Roughly whether it is large enough on the screen to be worth drawing as an occluder, though history does not call
+/// it visible.
+bool is_large(ClipBox box) {
     const float share_of_image = 0.2;
-    vec2 size = footprint.high - footprint.low;
+    vec4 reach = abs(box.half_axes[0]) + abs(box.half_axes[1]) + abs(box.half_axes[2]);
+    vec2 size = 2 * reach.xy * abs(setup.screen.scale);
     float least = share_of_image * min(setup.screen.extent.x, setup.screen.extent.y);
-    return !footprint.is_bounded || max(size.x, size.y) > least;
+    return max(size.x, size.y) > least * (box.centre.w - reach.w);
 }
 
 /// The slot's placed meshlets: the first, and the one after the last.
@@ -68,77 +73,80 @@ uvec2 numbers_of(uint slot) {
     return uvec2(setup.first_numbers.at[slot], setup.first_numbers.at[slot + 1]);
 }
 
-void keep(uint slot, Candidate candidate, uvec2 numbers) {
-    setup.kept_instances.at[slot] = KeptInstance(candidate.relative_from_mesh, candidate.first_meshlet - numbers.x,
-                                                 candidate.material, uint(mirrors(candidate.relative_from_mesh)), 0);
-}
-
-/// Tells the next pass which blocks of placed meshlets to look at.
-void stamp_blocks(uvec2 numbers) {
-    uint end = min(numbers.y, setup.placed_meshlet_limit);
-    for (uint block = numbers.x / block_size; block * block_size < end; ++block)
-        pass.block_stamps.at[block] = pass.stamp;
-}
-
-// Each of these two gives the slot's new state.
-
-uint run_phase_one(uint slot, uint state) {
-    state &= slot_visible | slot_large_but_hidden;
-    Candidate candidate;
-    uvec2 numbers = numbers_of(slot);
-    if (!load(slot, candidate)) return 0;
-
+/// Gives the slot's new state.
+uint test_in_phase_one(uint state, Candidate candidate) {
     bool is_wanted = level < level_instances || has(state, slot_visible);
     if (level >= level_frustum) {
         ClipBox box = clip_box(candidate.relative_from_mesh, candidate.bounds_min, candidate.bounds_max);
         if (outside_frustum(box)) return 0;
-        if (level == level_full) {
-            Footprint footprint = footprint_of(box);
-            if (covers_no_sample(footprint)) return 0;
-            is_wanted = is_wanted || (is_large(footprint) && !has(state, slot_large_but_hidden));
-        }
+        if (level == level_full && is_large(box) && !has(state, slot_large_but_hidden)) is_wanted = true;
     }
-    if (!is_wanted) return slot_in_view;
-
-    keep(slot, candidate, numbers);
-    stamp_blocks(numbers);
-    return state | slot_in_view | slot_kept;
+    return is_wanted ? state & slot_visible | slot_in_view | slot_kept : slot_in_view;
 }
 
-uint run_phase_two(uint slot, uint state) {
-    Candidate candidate;
-    if (!has(state, slot_in_view)) return 0;
-    uvec2 numbers = numbers_of(slot);
-    load(slot, candidate);
-
+/// Gives the slot's new state.
+uint test_in_phase_two(uint state, Candidate candidate) {
     if (level >= level_instances) {
-        Footprint footprint =
-            footprint_of(clip_box(candidate.relative_from_mesh, candidate.bounds_min, candidate.bounds_max));
-        if (occluded(footprint)) return is_large(footprint) ? slot_large_but_hidden : 0;
+        ClipBox box = clip_box(candidate.relative_from_mesh, candidate.bounds_min, candidate.bounds_max);
+        Footprint footprint = footprint_of(box);
+        if (level == level_full && covers_no_sample(footprint)) return 0;
+        if (occluded(footprint)) return is_large(box) ? slot_large_but_hidden : 0;
     }
-    if (!has(state, slot_kept)) keep(slot, candidate, numbers);
-    if (numbers.y > setup.placed_meshlet_limit) tally_overflowed(slot);
-    stamp_blocks(numbers);
-    return state & slot_kept | slot_visible;
+    return state & (slot_kept | slot_listed_whole) | slot_visible;
 }
 
-/// Readies what the frame's later passes add to.
-void clear_frame() {
-    uint lanes = gl_NumWorkGroups.x * gl_NumWorkGroups.y * block_size;
-    for (uint word = item_index(); word < setup.cleared_words; word += lanes) Uints(setup.result).at[word] = 0;
-    if (level < level_instances) return;
+/// What a slot leaves for the rest of the pass.
+struct Outcome {
+    uint state;
+    Whole whole;
+};
+
+Outcome run(uint slot, uint old_state, uvec2 numbers) {
+    Candidate candidate;
+    if (phase == phase_two && !has(old_state, slot_in_view) || !load(slot, candidate)) return Outcome(0, not_whole);
+    uint state = phase == phase_one ? test_in_phase_one(old_state, candidate) : test_in_phase_two(old_state, candidate);
+    if (!is_in_hand(state)) return Outcome(state, not_whole);
+
+    Whole whole = not_whole;
+    if (phase == phase_one || !has(state, slot_kept)) {
+        setup.kept_instances.at[slot] =
+            KeptInstance(candidate.relative_from_mesh, candidate.first_meshlet - numbers.x, candidate.material,
+                         uint(mirrors(candidate.relative_from_mesh)), 0);
+        whole = as_whole(numbers, candidate.first_meshlet, candidate.material);
+    }
+    if (phase == phase_two && numbers.y > setup.placed_meshlet_limit) tally_overflowed(slot);
+    return Outcome(whole.items.bin == none ? state : state | slot_listed_whole, whole);
+}
+
+/// Readies the levels of the pyramid that its workgroups fold their texels into.
+void clear_pyramid_top() {
     uint end = setup.pyramid_level_starts[setup.pyramid_level_count];
-    for (uint texel = setup.pyramid_level_starts[pyramid_tile_levels] + item_index(); texel < end; texel += lanes) {
+    uint first = setup.pyramid_level_starts[pyramid_tile_levels];
+    for (uint texel = first + item_index(); texel < end; texel += workgroup_count() * block_size) {
         setup.pyramid.at[texel] = nearest_key;
+    }
+}
+
+/// Zeroes counters that this pass does not use, for those after it.
+void clear_counters() {
+    for (uint word = item_index(); word < setup.cleared_words[phase]; word += workgroup_count() * block_size) {
+        setup.cleared[phase].at[word] = 0;
     }
 }
 
 void main() {
     uint slot = item_index();
+    uvec2 numbers = uvec2(0);
+    Outcome outcome = Outcome(0, not_whole);
     if (slot < setup.slot_count) {
-        uint state = setup.slot_states.at[slot];
-        uint new_state = phase == phase_one ? run_phase_one(slot, state) : run_phase_two(slot, state);
-        if (new_state != state) setup.slot_states.at[slot] = new_state;
+        uint old_state = setup.slot_states.at[slot];
+        numbers = numbers_of(slot);
+        outcome = run(slot, old_state, numbers);
+        if (outcome.state != old_state) setup.slot_states.at[slot] = outcome.state;
     }
-    if (phase == phase_one) clear_frame();
+    bool hands_on = is_in_hand(outcome.state) && !has(outcome.state, slot_listed_whole);
+    if (output_form != output_draws) hand_on(hands_on ? numbers : uvec2(0));
+    if (!is_ordered) list_whole(slot, outcome.whole);
+    if (phase == phase_one && level >= level_instances) clear_pyramid_top();
+    clear_counters();
 }

@@ -13,6 +13,8 @@ namespace cullis::cull {
 const uint block_size = 256u;
 const uint blocks_per_group = 64u;
 
+const uint numbers_per_task = 32u;
+
 /// A workgroup of the pyramid pass reduces a square of 2^6 pixels a side, through six levels, to one texel.
 const uint pyramid_tile_levels = 6u;
 const uint max_pyramid_levels = 15u;
@@ -35,7 +37,7 @@ const uint output_draws = 0u;
 const uint output_unordered_records = 2u;
 const uint output_packed_indices = 3u;
 
-CULLIS_ARRAY(WritableRecords, Record, 4);
+CULLIS_ARRAY(WritableRecords, Record, 16);
 CULLIS_ARRAY(WritableDraws, Draw, 4);
 CULLIS_ARRAY(WritableKeptInstances, KeptInstance, 16);
 CULLIS_ARRAY(WritableResults, FrameResult, 4);
@@ -86,18 +88,21 @@ struct Setup {
     WritableKeptInstances kept_instances;
     WritableRecords list;
     TriangleMasks triangle_masks;
+    Uints first_triangles;
     Uints packed_indices;
     WritableResults result;
+    WritableResults early_result;
     Uints pyramid;
 
-    /// The words that phase one's first pass zeroes: the result, and the counters after it.
-    uint cleared_words;
+    /// The words that each phase's first pass zeroes.
+    Uints cleared[2];
+    uvec2 cleared_words;
     uint pyramid_level_count;
     /// After the last level's start comes the pyramid's size.
     uint pyramid_level_starts[max_pyramid_levels + 1u];
-    /// Each bin's place in the list is from its start to the next one's. The last word is padding: glslc 2023.2
+    /// Each bin's place in the list is from its start to the next one's. The last two words are padding: glslc 2023.2
     /// would give this array's stride to a shared array of the same length, such as a row of the pyramid's tile.
-    uint bin_starts[max_bins + 2u];
+    uint bin_starts[max_bins + 3u];
 };
 
 // NOLINTEND(modernize-avoid-c-arrays)
@@ -110,11 +115,12 @@ struct BlockPass {
     ivec3 camera_anchor;
     uint view_mask;
     vec3 camera_offset;
-    /// Differs from one phase to the next. Blocks of placed meshlets with work in this phase are stamped with it.
+    /// Differs from one phase to the next.
     uint stamp;
 
     Setups setups;
-    Uints block_stamps;
+    /// Blocks' stamps, or tasks; see in_hand.glsl.
+    Uints in_hand;
     /// What a scan keeps between its two dispatches. Groups are zero before the first.
     Uints block_sums;
     Uints group_sums;

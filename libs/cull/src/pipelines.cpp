@@ -119,7 +119,10 @@ void Pipelines::compile_all(std::span<const Bin> bins) {
         phase.test_instances = compile(spirv::test_instances, constants);
         phase.list = config.output == Output::unordered_records ? ScanPipelines{.write = compile(list, constants)}
                                                                 : compile_scan(list, constants);
-        if (config.output == Output::packed_indices) phase.pack_indices = compile_scan(spirv::pack_indices, constants);
+        if (config.output != Output::packed_indices) continue;
+        if (config.level == Level::full) phase.filter_triangles = compile(spirv::filter_triangles, constants);
+        phase.place_triangles = compile_scan(spirv::place_triangles, constants);
+        phase.write_indices = compile(spirv::write_indices, constants);
     }
 }
 
@@ -158,22 +161,6 @@ ScanPipelines Pipelines::compile_scan(std::span<const uint32_t> code, Constants 
     VkPipeline sum = compile(code, constants);
     constants[writes_id] = VK_TRUE;
     return {.sum = sum, .write = compile(code, constants)};
-}
-
-void Pipelines::barrier(VkCommandBuffer commands, VkPipelineStageFlags2 before, VkPipelineStageFlags2 after) const {
-    const VkMemoryBarrier2 barrier{
-        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-        .srcStageMask = before,
-        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-        .dstStageMask = after,
-        .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
-    };
-    const VkDependencyInfo dependency{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-        .memoryBarrierCount = 1,
-        .pMemoryBarriers = &barrier,
-    };
-    vk.cmd_pipeline_barrier(commands, &dependency);
 }
 
 }  // namespace cullis::cull

@@ -51,7 +51,9 @@ struct PhasePipelines {
     VkPipeline test_instances = VK_NULL_HANDLE;
     /// An unordered list needs no sums.
     ScanPipelines list;
-    ScanPipelines pack_indices;
+    VkPipeline filter_triangles = VK_NULL_HANDLE;
+    ScanPipelines place_triangles;
+    VkPipeline write_indices = VK_NULL_HANDLE;
 };
 
 /// Owns the culler's Vulkan objects, and records with them.
@@ -72,8 +74,6 @@ public:
         vk.cmd_push_constants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(Pass), &pass);
         vk.cmd_dispatch(commands, workgroups.width, workgroups.height, 1);
     }
-
-    void barrier(VkCommandBuffer commands, VkPipelineStageFlags2 before, VkPipelineStageFlags2 after) const;
 
     Config config;
     VkDevice device;

@@ -1,6 +1,7 @@
 #include "recorder.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "cullis/cull/anchor.hpp"
 #include "setup.hpp"
@@ -9,8 +10,24 @@ namespace cullis::cull {
 namespace {
 
 constexpr VkPipelineStageFlags2 any_stage = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
-constexpr VkPipelineStageFlags2 compute_stage = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
-constexpr VkPipelineStageFlags2 transfer_stage = VK_PIPELINE_STAGE_2_TRANSFER_BIT;
+constexpr VkAccessFlags2 storage = VK_ACCESS_2_SHADER_STORAGE_READ_BIT | VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT;
+
+// Each kind of access that a barrier names can flush a cache of its own, so these name no more than they must.
+constexpr Scope anything{any_stage, VK_ACCESS_2_MEMORY_WRITE_BIT};
+constexpr Scope transfers{VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
+constexpr Scope passes{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, storage};
+constexpr Scope passes_with_depth{passes.stages, storage | VK_ACCESS_2_SHADER_SAMPLED_READ_BIT};
+
+constexpr Scope readers_of(Output output) {
+    const bool in_shaders_only = output == Output::unordered_records;
+    return {any_stage, in_shaders_only ? storage | VK_ACCESS_2_TRANSFER_READ_BIT
+                                       : VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
+}
+
+/// Enough workgroups to fill a large GPU a few times, for a pass that strides over what only the GPU has counted.
+constexpr uint32_t striding_items = 2048 * block_size;
+
+static_assert(sizeof(Setup) == offsetof(Setup, bin_starts) + sizeof(Setup::bin_starts), "padding would differ");
 
 bool same_bytes(const Setup& a, const Setup& b) {
     return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
@@ -25,14 +42,14 @@ void Recorder::phase_one(const Scene& scene, const Camera& camera) {
     const bool renumbers = view_.config.has_meshlets() && view_.numbering != numbering;
     view_.numbering = numbering;
 
-    pipelines_.barrier(commands_, any_stage, transfer_stage | compute_stage);
+    barrier(anything, passes);
     transfer(describe_setup(view_, scene), renumbers);
     if (renumbers) number_meshlets();
     cull(Phase::one);
 }
 
 void Recorder::phase_two(const DepthImage::State* image, const DepthBuffer& buffer, const Timestamp& after_pyramid) {
-    pipelines_.barrier(commands_, any_stage, compute_stage);
+    barrier(anything, image ? passes_with_depth : passes);
     if (view_.config.tests_occlusion()) build_pyramid(image, buffer);
     if (after_pyramid.pool) {
         pipelines_.vk.cmd_write_timestamp(commands_, any_stage, after_pyramid.pool, after_pyramid.query);
@@ -41,15 +58,17 @@ void Recorder::phase_two(const DepthImage::State* image, const DepthBuffer& buff
 }
 
 void Recorder::transfer(const Setup& setup, bool renumbers) {
-    const bool is_first_frame = !view_.last_phase;
-    if (!is_first_frame && !renumbers && same_bytes(setup, view_.setup)) return;
+    // A phase two leaves the next frame its history, and counters that are zero.
+    const bool starts_afresh = view_.last_phase != Phase::two;
+    if (!starts_afresh && !renumbers && same_bytes(setup, view_.setup)) return;
 
     view_.setup = setup;
+    barrier(anything, transfers);
     const Memory target = view_.part(layout_.setup);
     pipelines_.vk.cmd_update_buffer(commands_, target.buffer, target.offset, sizeof(setup), &setup);
-    if (is_first_frame) zero(layout_.slot_states, layout_.block_stamps);
+    if (starts_afresh) zero(layout_.list_groups[0], layout_.in_hand);
     if (renumbers) zero(layout_.numbering_groups, layout_.numbering_groups);
-    pipelines_.barrier(commands_, transfer_stage, compute_stage);
+    barrier(transfers, passes);
 }
 
 void Recorder::zero(const ViewLayout::Part& first, const ViewLayout::Part& last) const {
@@ -88,22 +107,51 @@ void Recorder::build_pyramid(const DepthImage::State* image, const DepthBuffer& 
 
 void Recorder::cull(Phase phase) {
     const auto index = static_cast<uint32_t>(phase);
-    const PhasePipelines& passes = pipelines_.phases[index];
+    const PhasePipelines& pipelines = pipelines_.phases[index];
+    const Output output = view_.config.output;
     ++view_.stamp;
     view_.last_phase = phase;
 
-    dispatch(passes.test_instances, view_.setup.slot_count);
+    dispatch(pipelines.test_instances, view_.setup.slot_count, layout_.list_groups[index]);
     barrier_between_dispatches();
-    scan(passes.list, layout_.candidates, layout_.list_groups[index]);
-    if (view_.config.output == Output::packed_indices) {
+    const uint32_t items =
+        output == Output::unordered_records ? std::min(layout_.candidates, striding_items / 2) : layout_.candidates;
+    scan(pipelines.list, items, layout_.list_groups[index]);
+    if (output == Output::packed_indices) pack_indices(pipelines, layout_.index_groups[index]);
+    barrier(passes, readers_of(output));
+}
+
+void Recorder::pack_indices(const PhasePipelines& pipelines, const ViewLayout::Part& group_sums) const {
+    constexpr uint32_t lanes_per_record = 32;
+    const uint32_t lanes = std::min(layout_.candidates * lanes_per_record, striding_items);
+    barrier_between_dispatches();
+    if (pipelines.filter_triangles && view_.setup.vertex_stride != 0) {
+        dispatch(pipelines.filter_triangles, lanes);
         barrier_between_dispatches();
-        scan(passes.pack_indices, layout_.candidates, layout_.index_groups[index]);
     }
-    pipelines_.barrier(commands_, compute_stage, any_stage);
+    scan(pipelines.place_triangles, layout_.candidates, group_sums);
+    barrier_between_dispatches();
+    dispatch(pipelines.write_indices, lanes);
+}
+
+void Recorder::barrier(const Scope& before, const Scope& after) const {
+    const VkMemoryBarrier2 barrier{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+        .srcStageMask = before.stages,
+        .srcAccessMask = before.accesses,
+        .dstStageMask = after.stages,
+        .dstAccessMask = after.accesses,
+    };
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+        .memoryBarrierCount = 1,
+        .pMemoryBarriers = &barrier,
+    };
+    pipelines_.vk.cmd_pipeline_barrier(commands_, &dependency);
 }
 
 void Recorder::barrier_between_dispatches() const {
-    pipelines_.barrier(commands_, compute_stage, compute_stage);
+    barrier(passes, passes);
 }
 
 void Recorder::dispatch(VkPipeline pipeline, uint32_t items, const ViewLayout::Part& group_sums) const {
@@ -115,7 +163,7 @@ void Recorder::dispatch(VkPipeline pipeline, uint32_t items, const ViewLayout::P
         .camera_offset = origin.offset,
         .stamp = view_.stamp,
         .setups = view_.address(layout_.setup),
-        .block_stamps = view_.address(layout_.block_stamps),
+        .in_hand = view_.address(layout_.in_hand),
         .block_sums = view_.address(layout_.block_sums),
         .group_sums = view_.address(group_sums),
     };

@@ -6,6 +6,12 @@
 
 namespace cullis::cull {
 
+/// One side of a barrier.
+struct Scope {
+    VkPipelineStageFlags2 stages;
+    VkAccessFlags2 accesses;
+};
+
 /// Records one view's passes, whose arguments the culler has checked.
 class Recorder {
 public:
@@ -23,7 +29,9 @@ private:
     void number_meshlets() const;
     void build_pyramid(const DepthImage::State* image, const DepthBuffer& buffer) const;
     void cull(Phase phase);
+    void pack_indices(const PhasePipelines& pipelines, const ViewLayout::Part& group_sums) const;
 
+    void barrier(const Scope& before, const Scope& after) const;
     void barrier_between_dispatches() const;
     void dispatch(VkPipeline pipeline, uint32_t items, const ViewLayout::Part& group_sums = {}) const;
     void scan(const ScanPipelines& scan, uint32_t items, const ViewLayout::Part& group_sums) const;

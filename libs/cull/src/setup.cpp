@@ -34,6 +34,10 @@ Screen describe_screen(const Camera& camera, uint32_t sub_pixel_bits) {
     return screen;
 }
 
+uint32_t words_from(const ViewLayout::Part& first, const ViewLayout::Part& last) {
+    return static_cast<uint32_t>((last.end() - first.offset) / 4);
+}
+
 }  // namespace
 
 Setup describe_setup(const View::State& view, const Scene& scene) {
@@ -58,10 +62,14 @@ Setup describe_setup(const View::State& view, const Scene& scene) {
         .kept_instances = view.address(layout.kept_instances),
         .list = view.address(layout.list),
         .triangle_masks = view.address(layout.triangle_masks),
+        .first_triangles = view.address(layout.first_triangles),
         .packed_indices = view.index_memory.address,
         .result = view.address(layout.result),
+        .early_result = view.address(layout.early_result),
         .pyramid = view.address(layout.pyramid),
-        .cleared_words = static_cast<uint32_t>((layout.index_groups.back().end() - layout.result.offset) / 4),
+        .cleared = {view.address(layout.result), view.address(layout.list_groups[0])},
+        .cleared_words = {words_from(layout.result, layout.index_groups[1]),
+                          words_from(layout.list_groups[0], layout.index_groups[0])},
         .pyramid_level_count = pyramid_level_count(extent),
     };
     for (uint32_t level = 0; level <= setup.pyramid_level_count; ++level) {

@@ -25,11 +25,16 @@ void divide_memory(ViewLayout& layout, const Config& config, const ViewLimits& l
 
     layout.setup = take(1, sizeof(Setup));
     layout.result = take(1, sizeof(FrameResult));
-    for (auto& part : layout.list_groups) part = take(groups * config.bin_count);
-    for (auto& part : layout.index_groups) part = take(groups);
-    layout.numbering_groups = take(numbering_groups);
+    for (const size_t phase : {1, 0}) {
+        layout.list_groups[phase] = take(groups * config.bin_count + 1);
+        layout.index_groups[phase] = take(groups);
+    }
+    layout.early_result = take(1, sizeof(FrameResult));
     layout.slot_states = take(limits.slots);
-    layout.block_stamps = take(groups * blocks_per_group);
+    // Tasks, of which each slot can add one; or a stamp for each block.
+    const VkDeviceSize tasks = VkDeviceSize{layout.candidates} / numbers_per_task + limits.slots + 1;
+    layout.in_hand = take(config.output == Output::unordered_records ? tasks : groups * blocks_per_group);
+    layout.numbering_groups = take(numbering_groups);
     layout.block_sums = take(std::max(groups * config.bin_count, numbering_groups) * blocks_per_group);
     layout.first_numbers = take(config.has_meshlets() ? limits.slots + 1 : 0);
     layout.owners = take(config.has_meshlets() ? limits.placed_meshlets : 0);
@@ -37,6 +42,7 @@ void divide_memory(ViewLayout& layout, const Config& config, const ViewLimits& l
     // A count of draws is on the GPU but their offset is not, so each phase's have a place of their own.
     layout.list = config.has_meshlets() ? take(listed, sizeof(Record)) : take(listed, 2 * sizeof(Draw));
     layout.triangle_masks = take(filters ? layout.candidates : 0, sizeof(uvec4));
+    layout.first_triangles = take(config.output == Output::packed_indices ? layout.candidates : 0);
     layout.pyramid = take(config.tests_occlusion() ? texels : 0);
 }
 

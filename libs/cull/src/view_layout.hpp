@@ -72,14 +72,15 @@ struct ViewLayout {
     std::array<uint32_t, max_bins + 1> bin_starts{};
 
     Part setup;
-    /// Zeroed each frame, as one run. A phase's scans have their own group sums for that reason.
+    /// Each phase's scans have group sums of their own. Phase one zeroes the result and phase two's, which follow it,
+    /// and phase two zeroes phase one's.
     Part result;
     std::array<Part, 2> list_groups, index_groups;
+    /// Before the first frame these are zeroed, as one run with phase one's group sums.
+    Part early_result, slot_states, in_hand;
     /// Zeroed before each numbering.
     Part numbering_groups;
-    /// Zeroed before the first frame, as one run.
-    Part slot_states, block_stamps;
-    Part block_sums, first_numbers, owners, kept_instances, list, triangle_masks, pyramid;
+    Part block_sums, first_numbers, owners, kept_instances, list, triangle_masks, first_triangles, pyramid;
     VkDeviceSize size = 0;
 };
 

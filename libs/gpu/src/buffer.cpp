@@ -15,12 +15,13 @@ constexpr VkDeviceSize alignment = 16;
 
 VmaAllocationCreateInfo allocation_for(Placement placement) {
     if (placement == Placement::device) return {.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
-    const VmaAllocationCreateFlags access = placement == Placement::upload
+    const VmaAllocationCreateFlags access = placement != Placement::readback
                                                 ? VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT
                                                 : VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
     return {
         .flags = access | VMA_ALLOCATION_CREATE_MAPPED_BIT,
-        .usage = VMA_MEMORY_USAGE_AUTO_PREFER_HOST,
+        .usage =
+            placement == Placement::shared ? VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE : VMA_MEMORY_USAGE_AUTO_PREFER_HOST,
         .requiredFlags = VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
     };
 }

@@ -101,6 +101,10 @@ void inspect_properties(PhysicalDevice& device) {
     need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT, "subgroup ballots");
     need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, "subgroup arithmetic");
     need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT, "subgroup votes");
+    if (!(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_QUAD_BIT)) {
+        device.lacks.for_compute_raster.emplace_back("subgroup quads");
+    }
+    if (vulkan13.minSubgroupSize < 4) device.lacks.for_compute_raster.emplace_back("minSubgroupSize of 4");
     need(std::min(vulkan12.maxPerStageDescriptorUpdateAfterBindSampledImages,
                   vulkan12.maxDescriptorSetUpdateAfterBindSampledImages) > max_bound_images,
          "maxPerStageDescriptorUpdateAfterBindSampledImages above 16384");

@@ -15,15 +15,13 @@ VkRenderingAttachmentInfo describe(const Attachment& attachment) {
     };
 }
 
-}  // namespace
-
-void barrier(VkCommandBuffer commands, VkPipelineStageFlags2 later) {
+void barrier_before(VkCommandBuffer commands, VkPipelineStageFlags2 stages, VkAccessFlags2 accesses) {
     const VkMemoryBarrier2 memory{
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
         .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
         .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-        .dstStageMask = later,
-        .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .dstStageMask = stages,
+        .dstAccessMask = accesses,
     };
     const VkDependencyInfo dependency{
         .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
@@ -31,6 +29,17 @@ void barrier(VkCommandBuffer commands, VkPipelineStageFlags2 later) {
         .pMemoryBarriers = &memory,
     };
     vkCmdPipelineBarrier2(commands, &dependency);
+}
+
+}  // namespace
+
+void barrier(VkCommandBuffer commands, VkPipelineStageFlags2 later) {
+    barrier_before(commands, later, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT);
+}
+
+void barrier_between_dispatches(VkCommandBuffer commands) {
+    barrier_before(commands, VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+                   VK_ACCESS_2_SHADER_STORAGE_READ_BIT | VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT);
 }
 
 void copy(VkCommandBuffer commands, VkBuffer source, VkDeviceSize source_offset, VkBuffer target,

@@ -53,7 +53,7 @@ Pipeline::Pipeline(Device& device, const PipelineInfo& info, VkPipelineBindPoint
     std::vector<VkDescriptorSetLayout> set_layouts;
     for (const DescriptorSet* set : info.sets) {
         set_layouts.push_back(set->layout());
-        sets_.push_back(set->handle());
+        sets_.push_back(set);
     }
     const VkPushConstantRange push_constants{VK_SHADER_STAGE_ALL, 0, max_push_constant_bytes};
     const VkPipelineLayoutCreateInfo layout{
@@ -160,9 +160,12 @@ void Pipeline::adopt(Device& device, VkPipeline pipeline, const char* label) {
 
 void Pipeline::bind(VkCommandBuffer commands) const {
     vkCmdBindPipeline(commands, bind_point_, pipeline_.get());
-    if (sets_.empty()) return;
-    vkCmdBindDescriptorSets(commands, bind_point_, layout_.get(), 0, static_cast<uint32_t>(sets_.size()), sets_.data(),
-                            0, nullptr);
+    for (uint32_t index = 0; index < sets_.size(); ++index) {
+        VkDescriptorSet set = sets_[index]->handle();
+        const std::optional<uint32_t> offset = sets_[index]->dynamic_offset();
+        vkCmdBindDescriptorSets(commands, bind_point_, layout_.get(), index, 1, &set, offset ? 1 : 0,
+                                offset ? &*offset : nullptr);
+    }
 }
 
 }  // namespace cullis::gpu

@@ -20,30 +20,20 @@ vec4 to_clip(mat4 clip_from_relative, mat3x4 relative_from_mesh, vec3 position) 
     return clip;
 }
 
-/// Zero for `no_direction`, and otherwise of unit length.
+/// All directions come out of about the same length, which is not 1.
 vec3 unpack_direction(uint bits) {
-    vec2 folded = unpackSnorm2x16(bits);
-    float z = 1 - abs(folded.x) - abs(folded.y);
-    vec2 unfolded = folded + mix(vec2(z), vec2(-z), lessThan(folded, vec2(0)));
-    return bits == no_direction ? vec3(0) : normalize(vec3(z < 0 ? unfolded : folded, z));
-}
-
-float largest_of(vec3 v) {
-    return max(max(abs(v.x), abs(v.y)), abs(v.z));
+    return vec3(ivec3(bits) << 32 - direction_bits * ivec3(1, 2, 3) >> 32 - direction_bits);
 }
 
 /// How an instance turns directions. They come out of any length.
 struct Turning {
-    /// The transform's linear part, scaled to about 1 so that products of it stay in range.
     mat3 linear;
     /// -1 if it mirrors, else 1.
     float handedness;
 };
 
 Turning turning_of(KeptInstance instance) {
-    mat3 m = mat3(transpose(instance.relative_from_mesh));
-    float largest = largest_of(vec3(largest_of(m[0]), largest_of(m[1]), largest_of(m[2])));
-    return Turning(m / largest, instance.mirrored != 0 ? -1 : 1);
+    return Turning(mat3(transpose(instance.relative_from_mesh)), instance.mirrored != 0 ? -1 : 1);
 }
 
 /// Normals follow the cofactor matrix, which unlike the inverse exists for a transform that flattens.
@@ -62,7 +52,7 @@ Mapping mapping_of(Meshlet meshlet, uint vertex, Turning turning) {
     if (!textured || meshlet.extra == none) return Mapping(vec4(0), vec4(0));
     Texturing texturing = frame.texturing.at[meshlet.extra + vertex];
     float sign = (texturing.tangent & tangent_sign_bit) != 0 ? -turning.handedness : turning.handedness;
-    return Mapping(texturing.uvs, vec4(turning.linear * unpack_direction(texturing.tangent & ~tangent_sign_bit), sign));
+    return Mapping(texturing.uvs, vec4(turning.linear * unpack_direction(texturing.tangent), sign));
 }
 
 #endif

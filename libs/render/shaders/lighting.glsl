@@ -20,8 +20,7 @@ const float least_roughness = 0.08;
 float environment(vec3 direction, float blur) {
     float horizon_width = mix(0.1, 1.5, blur);
     float sky_share = smoothstep(-horizon_width, horizon_width, dot(direction, frame.up));
-    vec3 sunward = frame.to_sun - frame.up * dot(frame.to_sun, frame.up);
-    return mix(ground_radiance, sky_radiance, sky_share) + sunward_radiance * dot(direction, sunward);
+    return mix(ground_radiance, sky_radiance, sky_share) + sunward_radiance * dot(direction, frame.sunward);
 }
 
 /// Schlick's approximation of Fresnel reflectance, from `facing` head-on to `grazing` edge-on.

@@ -13,6 +13,6 @@ vec3 value_at(ImageVector vector, vec2 point) {
 
 /// Through a position in sub-pixel steps.
 Ray ray_through(vec2 position) {
-    vec2 point = position / frame.viewport_scale - 1;
+    vec2 point = position * frame.inverse_viewport_scale - 1;
     return Ray(value_at(frame.ray_origin, point), value_at(frame.ray_direction, point));
 }

@@ -26,7 +26,7 @@ struct Surface {
 
 /// Scaling first keeps the squares of a tiny or huge vector in range. `otherwise` stands in for no direction at all.
 vec3 direction_of(vec3 v, vec3 otherwise) {
-    float largest = largest_of(v);
+    float largest = max(max(abs(v.x), abs(v.y)), abs(v.z));
     return largest > 1e-36 && largest < 1e36 ? normalize(v / largest) : otherwise;
 }
 

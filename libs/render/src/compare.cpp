@@ -13,12 +13,12 @@ namespace {
 
 struct Images {
     explicit Images(Renderer& renderer)
-        : colour(renderer.read_colour()), depth(renderer.read_depth()), numbers(renderer.read_meshlet_numbers()) {}
+        : colour(renderer.read_colour()), depth(renderer.read_depth()), surfaces(renderer.read_surfaces()) {}
 
     std::span<const Pixel> colour;
     std::span<const float> depth;
-    /// Equal numbers are equal slots too.
-    std::span<const uint32_t> numbers;
+    /// Equal surfaces are of equal slots too.
+    std::span<const uint32_t> surfaces;
 };
 
 template <typename Value>
@@ -66,7 +66,7 @@ Comparison compare_frames(Renderer& first, Renderer& second) {
     }
     const Images a(first);
     const Images b(second);
-    if (same_bits(a.colour, b.colour) && same_bits(a.depth, b.depth) && same_bits(a.numbers, b.numbers)) return {};
+    if (same_bits(a.colour, b.colour) && same_bits(a.depth, b.depth) && same_bits(a.surfaces, b.surfaces)) return {};
 
     const bool is_hardware = first.raster() == Raster::hardware;
     Tally wrong;
@@ -76,7 +76,7 @@ Comparison compare_frames(Renderer& first, Renderer& second) {
             return same_bits(x.subspan(pixel * samples, samples), y.subspan(pixel * samples, samples));
         };
         const bool same_depth = agree(a.depth, b.depth);
-        const bool same_surfaces = agree(a.numbers, b.numbers);
+        const bool same_surfaces = agree(a.surfaces, b.surfaces);
         if (same_depth && !same_surfaces && is_hardware) {
             tied.add(pixel);
         } else if (!same_depth || !same_surfaces ||

@@ -72,13 +72,12 @@ public:
 
     void record_clear(VkCommandBuffer commands) override {
         clear_.dispatch(commands, striding_workgroups(sample_count() / 2));
-        gpu::barrier(commands);
     }
 
     void record_raster(VkCommandBuffer commands, cull::Phase phase) override {
         const RasterPass pass{std::to_underlying(phase)};
         meshlets_.dispatch(commands, striding_workgroups(max_records_, meshlets_per_workgroup), pass);
-        gpu::barrier(commands);
+        gpu::barrier_between_dispatches(commands);
         queues_.dispatch(commands, striding_workgroups(sample_count() / 4), pass);
     }
 
@@ -96,7 +95,7 @@ public:
 
     void record_shade(VkCommandBuffer commands, const FrameOptions& options) override {
         if (!options.colour) return;
-        gpu::barrier(commands);
+        gpu::barrier_between_dispatches(commands);
         shade_[textured_]->dispatch(commands, pixel_workgroups(size_));
     }
 

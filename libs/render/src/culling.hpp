@@ -28,6 +28,10 @@ public:
     /// Makes a new view unless the last one has this size and room for the whole scene, so no record can overflow.
     void prepare(const SceneData& scene, Size size);
 
+    void forget_history() {
+        if (view_) view_->reset();
+    }
+
     const cull::Culler& culler() const { return culler_; }
     // These come after `prepare`.
     cull::View& view() const { return *view_; }

@@ -11,9 +11,11 @@ using cull::ConstUints, cull::FrameResults, cull::KeptInstances, cull::Meshlets,
 
 // ---- The scene
 
-/// A direction is packed by folding it onto an octahedron, as two signed 16-bit fractions. No fraction is -32768, so
-/// none packs to this, which stands for no direction at all.
-const uint no_direction = 0x80008000u;
+/// A direction is a word of three signed fractions, x, y and z from the lowest bit up, which a shader can unpack in a
+/// few steps. Zero is no direction at all.
+const int direction_bits = 10;
+const uint no_direction = 0u;
+const uint tangent_sign_bit = 1u << 31;
 
 struct Vertex {
     vec3 position;
@@ -25,11 +27,9 @@ struct Vertex {
 struct Texturing {
     /// Set 0, then set 1.
     vec4 uvs;
-    /// A direction, whose lowest bit is set if the bitangent's sign is negative.
+    /// A direction, with `tangent_sign_bit` set if the bitangent's sign is negative.
     uint tangent;
 };
-
-const uint tangent_sign_bit = 1u;
 
 /// A texture is one word, or `none`: an image's index, above it a sampler's, and above that the UV set.
 const uint texture_sampler_shift = 16u;
@@ -83,7 +83,7 @@ struct ScreenTriangle {
 
 /// A triangle too large for one lane waits in one of these queues. In queue Q, 4^Q teams of lanes share it.
 const uint queue_count = 7u;
-const uint lanes_per_team = 16u;
+const uint lanes_per_team = 8u;
 
 CULLIS_ARRAY(ScreenTriangles, ScreenTriangle, 8);
 /// The low word, then the high.
@@ -103,6 +103,7 @@ struct Frame {
     uvec2 extent;
     /// Half the extent, in sub-pixel steps.
     vec2 viewport_scale;
+    vec2 inverse_viewport_scale;
     /// The largest |x / w| and |y / w| that need no clipping.
     vec2 guard_band;
 
@@ -131,6 +132,8 @@ struct Frame {
     /// Unit vectors.
     vec3 up;
     vec3 to_sun;
+    /// The level part of `to_sun`.
+    vec3 sunward;
 };
 
 // ---- Passes
@@ -168,7 +171,7 @@ struct RasterPass {
 // What an export writes of each sample.
 const uint export_depth = 0u;
 const uint export_slot = 1u;
-const uint export_meshlet_number = 2u;
+const uint export_surface = 2u;
 
 struct ExportPass {
     Uints target;

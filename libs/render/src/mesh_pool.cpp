@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
-#include <glm/packing.hpp>
-#include <glm/vec2.hpp>
+#include <glm/geometric.hpp>
 
 #include "cullis/error.hpp"
 #include "to_gpu.hpp"
@@ -15,13 +14,14 @@ namespace {
 static_assert(scene::meshlet_max_vertices <= cull::max_meshlet_vertices);
 static_assert(scene::meshlet_max_triangles <= cull::max_meshlet_triangles);
 
-/// Projects a direction onto the octahedron |x| + |y| + |z| = 1, and folds the lower half out over the corners.
-uint32_t pack_direction(const glm::vec3& normal) {
-    const float norm = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z);
-    if (!std::isnormal(norm)) return no_direction;
-    const glm::vec2 upper = glm::vec2(normal) / norm;
-    const glm::vec2 lower{std::copysign(1 - std::abs(upper.y), upper.x), std::copysign(1 - std::abs(upper.x), upper.y)};
-    return glm::packSnorm2x16(normal.z < 0 ? lower : upper);
+uint32_t pack_direction(const glm::vec3& direction) {
+    constexpr int largest = (1 << (direction_bits - 1)) - 1;
+    const float length = glm::length(direction);
+    if (!std::isnormal(length)) return no_direction;
+    // Adding a half after moving above zero rounds to the nearest, with no call into the maths library.
+    const glm::ivec3 fractions = glm::ivec3(direction * (largest / length) + (largest + 0.5F)) - largest;
+    const glm::uvec3 fields = glm::uvec3(fractions) & ((1U << direction_bits) - 1);
+    return fields.x | fields.y << direction_bits | fields.z << 2 * direction_bits;
 }
 
 Vertex pack_vertex(const scene::Vertex& vertex) {
@@ -29,10 +29,9 @@ Vertex pack_vertex(const scene::Vertex& vertex) {
 }
 
 Texturing pack_texturing(const scene::Texturing& texturing) {
-    const uint32_t direction = pack_direction(texturing.tangent) & ~tangent_sign_bit;
     return {
         .uvs = to_gpu(glm::vec4(texturing.uvs[0], texturing.uvs[1])),
-        .tangent = direction | (texturing.tangent.w < 0 ? tangent_sign_bit : 0),
+        .tangent = pack_direction(texturing.tangent) | (texturing.tangent.w < 0 ? tangent_sign_bit : 0),
     };
 }
 

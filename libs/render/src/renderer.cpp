@@ -14,6 +14,11 @@
 namespace cullis::render {
 namespace {
 
+/// A multiple of every device's alignment for uniform buffers.
+constexpr uint32_t uniforms_stride = (sizeof(Frame) + 255) / 256 * 256;
+
+static_assert(surfaces_per_meshlet == 1U << triangle_bits);
+
 Raster choose_raster(const gpu::PhysicalDevice& device, std::optional<Raster> wanted) {
     const gpu::Lacks& lacks = device.lacks;
     const Raster raster = wanted.value_or(lacks.for_compute_raster.empty() ? Raster::compute : Raster::hardware);
@@ -36,9 +41,9 @@ public:
           scene_(scene),
           on_warning_(options.on_warning),
           stats_(device),
-          uniforms_(device, sizeof(Frame), gpu::Placement::device, "the frame's uniforms"),
-          descriptors_(device, {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}}) {
-        descriptors_.write(0, {uniforms_.handle(), 0, VK_WHOLE_SIZE});
+          uniforms_(device, gpu::frames_in_flight * uniforms_stride, gpu::Placement::shared, "the frame's uniforms"),
+          descriptors_(device, {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}}) {
+        descriptors_.write(0, {uniforms_.handle(), 0, sizeof(Frame)});
         const PassCompiler compiler =
             PassCompiler{&device, {&descriptors_, &scene.materials.descriptors()}}.with_constant(samples_id, samples);
         rasteriser_ = raster == Raster::compute ? make_compute_rasteriser(compiler, options)
@@ -100,6 +105,7 @@ public:
         return stats_.take();
     }
 
+    void forget_history() const { rasteriser_->culling.forget_history(); }
     void finish() const { device.wait(in_flight_.back()); }
 
     std::span<const Pixel> read_colour() {
@@ -134,14 +140,15 @@ private:
         stats_.begin_frame(commands);
         const uint64_t uploaded_bytes = scene_.record_upload(commands);
         scene_.describe(frame);
-        vkCmdUpdateBuffer(commands, uniforms_.handle(), 0, sizeof(frame), &frame);
+        write_uniforms(frame);
+        if (uploaded_bytes > 0) gpu::barrier(commands);
         stats_.end_pass(commands, Pass::upload);
-
-        check(culling.culler().record_phase_one(commands, culling.view(), scene_.for_culler(), camera));
-        stats_.end_pass(commands, Pass::cull_phase_one);
 
         rasteriser_->record_clear(commands);
         stats_.end_pass(commands, Pass::clear);
+
+        check(culling.culler().record_phase_one(commands, culling.view(), scene_.for_culler(), camera));
+        stats_.end_pass(commands, Pass::cull_phase_one);
 
         rasteriser_->record_raster(commands, cull::Phase::one);
         stats_.end_pass(commands, Pass::raster_phase_one);
@@ -159,6 +166,14 @@ private:
         stats.uploaded_bytes = uploaded_bytes;
         stats.draw_calls = rasteriser_->draw_calls();
         return stats;
+    }
+
+    /// Each frame in flight has its own, which spares a transfer and the barrier after it.
+    void write_uniforms(const Frame& frame) {
+        const uint32_t offset =
+            (descriptors_.dynamic_offset().value_or(0) + uniforms_stride) % static_cast<uint32_t>(uniforms_.size());
+        std::ranges::copy(std::as_bytes(std::span(&frame, 1)), uniforms_.bytes().begin() + offset);
+        descriptors_.set_dynamic_offset(offset);
     }
 
     static std::string describe_overflow(const FrameStats& stats) {
@@ -240,6 +255,10 @@ void Renderer::resize(Size size) {
     self_->resize(size);
 }
 
+void Renderer::forget_history() {
+    self_->forget_history();
+}
+
 void Renderer::render(const scene::Camera& camera, const FrameOptions& options) {
     self_->render(camera, options);
 }
@@ -268,8 +287,8 @@ std::span<const uint32_t> Renderer::read_ids() {
     return self_->read_samples<uint32_t>(export_slot);
 }
 
-std::span<const uint32_t> Renderer::read_meshlet_numbers() {
-    return self_->read_samples<uint32_t>(export_meshlet_number);
+std::span<const uint32_t> Renderer::read_surfaces() {
+    return self_->read_samples<uint32_t>(export_surface);
 }
 
 }  // namespace cullis::render

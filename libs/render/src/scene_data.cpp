@@ -12,9 +12,15 @@ SceneData::SceneData(gpu::Device& owner)
 
 uint64_t SceneData::record_upload(VkCommandBuffer commands) {
     Upload upload(device, staging_, scatter_, commands);
-    meshes.upload(upload);
-    materials.upload(upload);
-    instances.upload(upload);
+    try {
+        meshes.upload(upload);
+        materials.upload(upload);
+        instances.upload(upload);
+    } catch (...) {
+        // The arrays before the one that found no memory count as uploaded, so their commands must not be dropped.
+        device.submit();
+        throw;
+    }
     slots.recycle();
     return upload.bytes();
 }

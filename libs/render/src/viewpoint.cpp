@@ -33,7 +33,9 @@ void describe_lights(const glm::dvec3& sky, Frame& frame) {
     const glm::dvec3 front = glm::normalize(glm::cross(any_side, up));
     const glm::dvec3 right = glm::cross(up, front);
     frame.up = to_gpu(up);
-    frame.to_sun = to_gpu(glm::normalize(0.3 * right + 0.72 * up + 0.62 * front));
+    const glm::dvec3 to_sun = glm::normalize(0.3 * right + 0.72 * up + 0.62 * front);
+    frame.to_sun = to_gpu(to_sun);
+    frame.sunward = to_gpu(to_sun - up * glm::dot(to_sun, up));
 }
 
 }  // namespace
@@ -56,6 +58,7 @@ cull::Camera describe_viewpoint(const scene::Camera& camera, const glm::dvec3& u
     frame.clip_from_relative = culled.clip_from_world;
     frame.extent = {size.width, size.height};
     frame.viewport_scale = {culled.viewport.width * half_a_pixel, culled.viewport.height * half_a_pixel};
+    frame.inverse_viewport_scale = {1 / frame.viewport_scale[0], 1 / frame.viewport_scale[1]};
     describe_rays(camera, clip_from_view, frame);
     describe_lights(up, frame);
     return culled;

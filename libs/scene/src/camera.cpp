@@ -61,7 +61,7 @@ void Lens::validate() const {
     if (kind == Kind::perspective) {
         require(vertical_fov_rad > 0 && vertical_fov_rad < std::numbers::pi,
                 "the field of view must be between 0 and 180 degrees");
-        require(std::isfinite(near) && near > 0, "the near distance must be finite and above 0");
+        require(std::isfinite(near) && near >= 1e-20, "the near distance must be finite and at least 1e-20");
     } else {
         require(std::isfinite(height) && height > 0, "an orthographic view's height must be finite and above 0");
         require(std::isfinite(near) && near >= 0, "the near distance must be finite and not negative");

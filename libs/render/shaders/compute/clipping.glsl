@@ -28,6 +28,12 @@ uint planes_outside(vec4 clip) {
     return planes;
 }
 
+/// `planes_outside(clip) == 0`, in fewer steps.
+bool is_inside_all(vec4 clip) {
+    precise vec2 sides = fma(frame.guard_band, clip.ww, -abs(clip.xy));
+    return all(greaterThanEqual(vec4(sides, clip.w - clip.z, clip.z), vec4(0)));
+}
+
 /// For a vertex inside every plane.
 ScreenVertex to_screen(vec4 clip) {
     // The smallest normal float: a drawn sample's depth is never 0, which means empty, nor -0, which would win.

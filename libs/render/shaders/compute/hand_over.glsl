@@ -25,6 +25,7 @@ uint reserve(uint queue) {
     return queue == 0 || queue == none ? place : atomicAdd(offered_to(queue), 1);
 }
 
+/// Draws each lane's triangle in turn. The whole subgroup calls it.
 void draw_with_subgroup(bool has_triangle, ScreenTriangle own) {
     while (subgroupAny(has_triangle)) {
         uint lane = subgroupBallotFindLSB(subgroupBallot(has_triangle));
@@ -36,13 +37,13 @@ void draw_with_subgroup(bool has_triangle, ScreenTriangle own) {
     }
 }
 
-/// Queues each lane's triangle. What a full queue refuses, the subgroup draws at once, so which triangles those are
-/// may differ from run to run, but the samples do not. The whole subgroup calls it.
-void hand_over(bool has_triangle, ScreenTriangle triangle) {
-    if (!subgroupAny(has_triangle)) return;
+/// Queues each lane's triangle, and tells those whose queue was full. Which they are may differ from run to run, but
+/// their samples do not. The whole subgroup calls it.
+bool is_refused(bool has_triangle, ScreenTriangle triangle) {
+    if (!subgroupAny(has_triangle)) return false;
     uint queue = has_triangle ? queue_for(triangle) : none;
     uint place = reserve(queue);
     bool fits = has_triangle && place < capacity_of(queue);
     if (fits) frame.queued.at[frame.queue_starts[queue] + place] = triangle;
-    draw_with_subgroup(has_triangle && !fits, triangle);
+    return has_triangle && !fits;
 }

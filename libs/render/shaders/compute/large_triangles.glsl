@@ -3,6 +3,8 @@
 // A lane finds exactly where its line enters and leaves the triangle, so it visits covered samples only, and a long
 // sliver costs its length and not its bounds. Lines are columns, which puts neighbouring lanes on neighbouring
 // addresses, except in a thin upright triangle, which has too few. Below, u counts across the lines and v along them.
+#extension GL_KHR_shader_subgroup_quad : require
+
 #include "triangle.glsl"
 
 struct Lines {
@@ -27,9 +29,10 @@ Lines lines_of(ScreenTriangle triangle) {
     vec2 lengths = float(twice_area(triangle.a, triangle.b, triangle.c)) / steps_per_pixel / vec2(size_of(bounds).yx);
     lengths = min(lengths, vec2(size));
 
+    const int thin_pixels = 16;
     // Every lane that shares the triangle must agree on this, so it is decided in integers.
     bool are_rows = size.y > size.x && twice_area(triangle.a, triangle.b, triangle.c) <
-                                           int64_t(size_of(bounds).y) * (int(lanes_per_team) * steps_per_pixel);
+                                           int64_t(size_of(bounds).y) * (thin_pixels * steps_per_pixel);
     return Lines(are_rows, Rectangle(swap_if(are_rows, pixels.low), swap_if(are_rows, pixels.high)),
                  uint(swap_if(are_rows, size).x) * samples, are_rows ? lengths.x : lengths.y);
 }
@@ -56,6 +59,18 @@ void narrow(ivec2 from, ivec2 to, bool is_row, ivec2 start, inout int low, inout
     }
 }
 
+/// How many steps a lane should idle so that the four samples of a pixel, which share a sector of memory, are drawn
+/// together as one atomic. This only sets the pace, so it does no harm that lanes which have left give rubbish.
+int lead_in(int first, int end, int stride) {
+    const int most_steps = 8;
+    if (samples == 1) return 0;
+    int earliest = first < end ? first : 1 << 30;
+    earliest = min(earliest, subgroupQuadSwapHorizontal(earliest));
+    earliest = min(earliest, subgroupQuadSwapVertical(earliest));
+    int steps = first - earliest >> findLSB(stride);
+    return first < end && steps > 0 && steps <= most_steps ? steps : 0;
+}
+
 /// One of `count` equal parts of some work.
 struct Share {
     uint index;
@@ -66,6 +81,8 @@ struct Share {
 void draw_lines(ScreenTriangle triangle, Lines lines, Share of_lines, Share of_each_line) {
     DepthPlane plane = depth_plane(triangle);
     Rectangle bounds = bounds_of(triangle.a, triangle.b, triangle.c);
+    int stride = int(of_each_line.count);
+    Cursor along_line = step_of(swap_if(lines.are_rows, ivec2(0, stride)));
     int least_u = swap_if(lines.are_rows, bounds.low).x;
     int end_u = swap_if(lines.are_rows, bounds.high).x;
 
@@ -73,18 +90,18 @@ void draw_lines(ScreenTriangle triangle, Lines lines, Share of_lines, Share of_e
         uint sample_index = line % samples;
         ivec2 start = swap_if(lines.are_rows, sample_offset(sample_index));
         start.x += (lines.pixels.low.x + int(line / samples)) * steps_per_pixel;
-        if (samples > 1 && (start.x < least_u || start.x >= end_u)) continue;
-
         int low = lines.pixels.low.y;
-        int high = lines.pixels.high.y;
+        int high = start.x >= least_u && start.x < end_u ? lines.pixels.high.y : low;
         narrow(triangle.a, triangle.b, lines.are_rows, start, low, high);
         narrow(triangle.b, triangle.c, lines.are_rows, start, low, high);
         narrow(triangle.c, triangle.a, lines.are_rows, start, low, high);
 
-        int stride = int(of_each_line.count);
-        for (int v = low + (int(of_each_line.index) - low & stride - 1); v < high; v += stride) {
-            draw_sample(plane, triangle.id, swap_if(lines.are_rows, start + ivec2(0, v * steps_per_pixel)),
-                        sample_index);
+        int first = low + (int(of_each_line.index) - low & stride - 1);
+        int v = first - stride * lead_in(first, high, stride);
+        Cursor cursor = cursor_at(plane, swap_if(lines.are_rows, start + ivec2(0, v * steps_per_pixel)), sample_index);
+        for (; v < high; v += stride) {
+            if (samples == 1 || v >= first) draw_sample(plane, triangle.id, cursor);
+            advance(cursor, along_line);
         }
     }
 }

@@ -18,6 +18,7 @@ shared ScreenVertex vertices[max_subgroups * max_meshlet_vertices];
 /// What a subgroup knows of the meshlet that it is drawing.
 struct Drawing {
     uint slot;
+    uint first_vertex;
     Meshlet meshlet;
     /// The id of its first triangle.
     uint first_id;
@@ -41,7 +42,7 @@ bool set_up(Drawing drawing, uint index, ScreenVertex a, ScreenVertex b, ScreenV
 }
 
 vec4 clip_position(Drawing drawing, mat3x4 relative_from_mesh, uint vertex) {
-    vec3 position = frame.vertices.at[drawing.meshlet.first_vertex + vertex].position;
+    vec3 position = frame.vertices.at[drawing.first_vertex + vertex].position;
     return to_clip(frame.clip_from_relative, relative_from_mesh, position);
 }
 
@@ -49,10 +50,11 @@ uvec3 corners_of(Drawing drawing, uint index) {
     return unpack_corners(frame.triangles.at[drawing.meshlet.first_triangle + index]);
 }
 
-/// The whole subgroup calls it. Clipped triangles are few, so all their pieces take the route that serves any size.
-void draw_clipped(Drawing drawing, uint index, bool is_clipped) {
+/// Draws any triangle, slowly: it clips it, and draws on the spot what no queue has room for. The whole subgroup calls
+/// it.
+void draw_awkward(Drawing drawing, uint index, bool is_awkward) {
     polygon_size = 0;
-    if (is_clipped) {
+    if (is_awkward) {
         uvec3 corners = corners_of(drawing, index);
         mat3x4 transform = frame.kept_instances.at[drawing.slot].relative_from_mesh;
         clip_triangle(clip_position(drawing, transform, corners.x), clip_position(drawing, transform, corners.y),
@@ -62,12 +64,13 @@ void draw_clipped(Drawing drawing, uint index, bool is_clipped) {
         ScreenTriangle piece;
         bool is_drawn = last < polygon_size && set_up(drawing, index, polygon_corner(0), polygon_corner(last - 1),
                                                       polygon_corner(last), piece);
-        hand_over(is_drawn, piece);
+        draw_with_subgroup(is_refused(is_drawn, piece), piece);
     }
 }
 
-/// The whole subgroup calls it, each lane with its own index, which may be past the last triangle.
-void draw_triangle(Drawing drawing, uint index) {
+/// Draws or queues a triangle, unless it is awkward, which it tells. The whole subgroup calls it, each lane with its
+/// own index, which may be past the last triangle.
+bool draw_triangle(Drawing drawing, uint index) {
     ScreenTriangle triangle;
     bool is_clipped = false;
     bool is_large = false;
@@ -83,8 +86,7 @@ void draw_triangle(Drawing drawing, uint index) {
             if (!is_large) draw_small(triangle, bounds);
         }
     }
-    hand_over(is_large, triangle);
-    if (subgroupAny(is_clipped)) draw_clipped(drawing, index, is_clipped);
+    return is_refused(is_large, triangle) || is_clipped;
 }
 
 // ---- Meshlets
@@ -94,22 +96,28 @@ void place_vertices(Drawing drawing) {
     for (uint vertex = gl_SubgroupInvocationID; vertex < vertex_count(drawing.meshlet); vertex += gl_SubgroupSize) {
         vec4 clip = clip_position(drawing, transform, vertex);
         ScreenVertex placed = to_screen(clip);
-        if (planes_outside(clip) != 0) placed.depth = needs_clipping;
+        if (!is_inside_all(clip)) placed.depth = needs_clipping;
         vertices[gl_SubgroupID * max_meshlet_vertices + vertex] = placed;
     }
 }
 
 void draw_meshlet(Record record) {
     uint number = record.meshlet - frame.kept_instances.at[record.slot].meshlet_from_number;
-    Drawing drawing = Drawing(record.slot, frame.meshlets.at[record.meshlet], number << triangle_bits,
-                              frame.kept_instances.at[record.slot].mirrored != 0,
+    Drawing drawing = Drawing(record.slot, record.first_vertex, frame.meshlets.at[record.meshlet],
+                              number << triangle_bits, frame.kept_instances.at[record.slot].mirrored != 0,
                               frame.materials.at[record.material].double_sided != 0);
     place_vertices(drawing);
     subgroupBarrier();
-    for (uint first = 0; first < triangle_count(drawing.meshlet); first += gl_SubgroupSize) {
-        draw_triangle(drawing, first + gl_SubgroupInvocationID);
+    // A bit for each round. Awkward triangles are rare, and taking them last keeps their registers out of this loop.
+    uint awkward = 0;
+    for (uint round = 0; round * gl_SubgroupSize < triangle_count(drawing.meshlet); ++round) {
+        awkward |= uint(draw_triangle(drawing, round * gl_SubgroupSize + gl_SubgroupInvocationID)) << round;
     }
     subgroupBarrier();
+    while (subgroupAny(awkward != 0)) {
+        draw_awkward(drawing, findLSB(awkward) * gl_SubgroupSize + gl_SubgroupInvocationID, awkward != 0);
+        awkward &= awkward - 1;
+    }
 }
 
 void main() {

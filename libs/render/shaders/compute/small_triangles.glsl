@@ -26,21 +26,24 @@ void draw_small(ScreenTriangle triangle, Rectangle bounds) {
         if (is_empty(pixels)) continue;
 
         ivec2 first = pixels.low * steps_per_pixel + offset;
-        ivec2 point = first;
-        ivec3 edges = ivec3(edge_value(triangle.a, triangle.b, point), edge_value(triangle.b, triangle.c, point),
-                            edge_value(triangle.c, triangle.a, point));
-        ivec3 row_edges = edges;
+        ivec3 edges = ivec3(edge_value(triangle.a, triangle.b, first), edge_value(triangle.b, triangle.c, first),
+                            edge_value(triangle.c, triangle.a, first));
+        Cursor cursor = cursor_at(plane, first, sample_index);
+
         // One loop and not two, so that a subgroup runs for its largest count and not its widest times its tallest.
-        ivec2 end = pixels.high * steps_per_pixel;
-        while (point.y < end.y) {
-            if ((edges.x | edges.y | edges.z) >= 0) draw_sample(plane, triangle.id, point, sample_index);
-            point.x += steps_per_pixel;
+        ivec2 size = size_of(pixels);
+        ivec3 edges_to_next_row = step_down - size.x * step_right;
+        Cursor to_next_row = step_of(ivec2(-size.x, 1));
+        vec2 end = cursor.from_origin + vec2(size * steps_per_pixel);
+        do {
+            if ((edges.x | edges.y | edges.z) >= 0) draw_sample(plane, triangle.id, cursor);
             edges += step_right;
-            if (point.x >= end.x) {
-                point = ivec2(first.x, point.y + steps_per_pixel);
-                row_edges += step_down;
-                edges = row_edges;
+            cursor.from_origin.x += steps_per_pixel;
+            cursor.index += int(samples);
+            if (cursor.from_origin.x == end.x) {
+                edges += edges_to_next_row;
+                advance(cursor, to_next_row);
             }
-        }
+        } while (cursor.from_origin.y < end.y);
     }
 }

@@ -85,13 +85,34 @@ DepthPlane depth_plane(ScreenTriangle triangle) {
     return plane;
 }
 
+/// A sample that a lane is at. Its offset from the plane's origin is a whole number under 2^24, so stepping it in
+/// floats is exact, and a sample has the same cursor however a lane came to it.
+struct Cursor {
+    vec2 from_origin;
+    /// Into the visibility buffer.
+    int index;
+};
+
+Cursor cursor_at(DepthPlane plane, ivec2 point, uint sample_index) {
+    return Cursor(vec2(point - plane.origin), int(index_of_sample(uvec2(point >> sub_pixel_bits), sample_index)));
+}
+
+/// What moves a cursor by whole pixels.
+Cursor step_of(ivec2 pixels) {
+    return Cursor(vec2(pixels * steps_per_pixel), (pixels.y * int(frame.extent.x) + pixels.x) * int(samples));
+}
+
+void advance(inout Cursor cursor, Cursor step) {
+    cursor.from_origin += step.from_origin;
+    cursor.index += step.index;
+}
+
 /// Depth stays within the triangle's range however the plane rounds, which is what the occlusion test relies on.
-void draw_sample(DepthPlane plane, uint id, ivec2 point, uint sample_index) {
-    vec2 from_origin = vec2(point - plane.origin);
-    precise float depth = fma(plane.gradient.x, from_origin.x, fma(plane.gradient.y, from_origin.y, plane.farthest));
+void draw_sample(DepthPlane plane, uint id, Cursor cursor) {
+    vec2 offset = cursor.from_origin;
+    precise float depth = fma(plane.gradient.x, offset.x, fma(plane.gradient.y, offset.y, plane.farthest));
     depth = clamp(depth, plane.farthest, plane.nearest);
-    uint index = index_of_sample(uvec2(point >> sub_pixel_bits), sample_index);
-    atomicMax(WholeSamples(frame.visibility).at[index], packUint2x32(uvec2(id, floatBitsToUint(depth))));
+    atomicMax(WholeSamples(frame.visibility).at[uint(cursor.index)], packUint2x32(uvec2(id, floatBitsToUint(depth))));
 }
 
 #endif

@@ -10,6 +10,6 @@ void main() {
 
     [[unroll]] for (int i = 0; i < samples; ++i) {
         export_sample(index_of_sample(pixel, i), floatBitsToUint(texelFetch(depth_target, pixel, i).r),
-                      packUnorm4x8(texelFetch(number_target, pixel, i)));
+                      packUnorm4x8(texelFetch(number_target, pixel, i)) << triangle_bits);
     }
 }

@@ -23,8 +23,7 @@ void main() {
     PackedIndex index = unpack_index(gl_VertexIndex);
     Record record = frame.records.at[index.record];
     KeptInstance instance = frame.kept_instances.at[record.slot];
-    Meshlet meshlet = frame.meshlets.at[record.meshlet];
-    Vertex vertex = frame.vertices.at[meshlet.first_vertex + index.vertex];
+    Vertex vertex = frame.vertices.at[record.first_vertex + index.vertex];
     gl_Position = to_clip(frame.clip_from_relative, instance.relative_from_mesh, vertex.position);
 #ifdef LAVAPIPE
     gl_CullDistance[0] = 1;
@@ -32,7 +31,7 @@ void main() {
 
 #if defined(LIT)
     Turning turning = turning_of(instance);
-    Mapping mapping = mapping_of(meshlet, index.vertex, turning);
+    Mapping mapping = mapping_of(frame.meshlets.at[record.meshlet], index.vertex, turning);
     material = record.material;
     normal = turn_normal(turning, unpack_direction(vertex.normal));
     uvs = mapping.uvs;

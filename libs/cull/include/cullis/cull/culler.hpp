@@ -35,6 +35,7 @@ enum class Output {
     /// A Record for each meshlet, for mesh shaders.
     records,
     /// The same, sooner, in an order that differs from run to run: for a rasteriser whose result no order can change.
+    /// The barrier after a phase covers only shaders' storage accesses and transfers' reads.
     unordered_records,
     /// Records, and one indirect draw a bin of packed indices into them. Mirrored instances have two corners swapped.
     packed_indices,

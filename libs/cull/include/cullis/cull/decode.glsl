@@ -38,7 +38,8 @@ uint slot_of(uint owner) {
 Record record_of(uint number, uint slot, KeptInstances kept, Meshlets meshlets) {
     uint meshlet = number + kept.at[slot].meshlet_from_number;
     uint material = kept.at[slot].material;
-    return Record(slot, meshlet, material == none ? meshlets.at[meshlet].material : material);
+    return Record(slot, meshlet, material == none ? meshlets.at[meshlet].material : material,
+                  meshlets.at[meshlet].first_vertex);
 }
 
 #endif

@@ -106,6 +106,8 @@ struct Record {
     uint meshlet;
     /// The instance's material if it has one, else the meshlet's.
     uint material;
+    /// The meshlet's, which spares a vertex shader a load that it would have to wait for.
+    uint first_vertex;
 };
 
 /// The same bytes as VkDrawIndexedIndirectCommand.
@@ -165,7 +167,7 @@ CULLIS_CONST_ARRAY(Meshes, Mesh, 16);
 CULLIS_CONST_ARRAY(Meshlets, Meshlet, 16);
 CULLIS_CONST_ARRAY(ConstUints, uint, 4);
 CULLIS_CONST_ARRAY(ConstFloats, float, 4);
-CULLIS_CONST_ARRAY(Records, Record, 4);
+CULLIS_CONST_ARRAY(Records, Record, 16);
 CULLIS_CONST_ARRAY(KeptInstances, KeptInstance, 16);
 CULLIS_CONST_ARRAY(FrameResults, FrameResult, 4);
 CULLIS_ARRAY(Uints, uint, 4);

@@ -7,8 +7,9 @@
 
 namespace cullis::gpu {
 
-/// Where a buffer lives. The CPU can reach the last two.
-enum class Placement { device, upload, readback };
+/// Where a buffer lives. The CPU can reach all but the first; `shared` is for a little that it writes each frame and
+/// shaders read often, and is in the device's memory where the CPU can write to that.
+enum class Placement { device, upload, readback, shared };
 
 /// A buffer for any use, which shaders reach by address. Its contents start undefined. It may be dropped at
 /// any time: its memory stays until the commands recorded so far have finished.

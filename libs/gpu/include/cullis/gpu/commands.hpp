@@ -7,8 +7,11 @@
 namespace cullis::gpu {
 
 /// Orders all earlier commands, and what they wrote, before all later ones. Shaders reach buffers by address, where
-/// validation sees no hazards, so passes are parted by this one global barrier and by no finer one.
+/// validation sees no hazards, so passes are parted by global barriers and by no finer ones.
 void barrier(VkCommandBuffer commands, VkPipelineStageFlags2 later = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
+
+/// The same, where only shaders' loads and stores come after: cheaper, since it flushes fewer caches.
+void barrier_between_dispatches(VkCommandBuffer commands);
 
 /// Copies `size` bytes, which may be none.
 void copy(VkCommandBuffer commands, VkBuffer source, VkDeviceSize source_offset, VkBuffer target,

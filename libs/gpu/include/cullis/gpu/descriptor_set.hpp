@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <vector>
 
 #include "cullis/gpu/device.hpp"
@@ -22,6 +23,10 @@ public:
     void write(uint32_t binding, const VkDescriptorBufferInfo& buffer) const;
     void write(uint32_t binding, uint32_t element, const VkDescriptorImageInfo& image) const;
 
+    /// For a set with one dynamic buffer: the offset that it is bound with from now on.
+    void set_dynamic_offset(uint32_t offset) { dynamic_offset_ = offset; }
+    std::optional<uint32_t> dynamic_offset() const { return dynamic_offset_; }
+
     VkDescriptorSetLayout layout() const { return layout_.get(); }
     VkDescriptorSet handle() const { return set_; }
 
@@ -33,6 +38,7 @@ private:
     Owned<VkDescriptorSetLayout> layout_;
     Owned<VkDescriptorPool> pool_;
     VkDescriptorSet set_ = VK_NULL_HANDLE;
+    std::optional<uint32_t> dynamic_offset_;
 };
 
 }  // namespace cullis::gpu

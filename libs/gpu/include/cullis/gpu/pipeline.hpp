@@ -64,7 +64,7 @@ private:
     void adopt(Device& device, VkPipeline pipeline, const char* label);
 
     VkPipelineBindPoint bind_point_;
-    std::vector<VkDescriptorSet> sets_;
+    std::vector<const DescriptorSet*> sets_;
     Owned<VkPipelineLayout> layout_;
     Owned<VkPipeline> pipeline_;
 };

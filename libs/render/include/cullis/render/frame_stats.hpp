@@ -10,8 +10,8 @@ namespace cullis::render {
 /// clearing it, and `shade` is the lit pass and the resolve.
 enum class Pass : uint32_t {
     upload,
-    cull_phase_one,
     clear,
+    cull_phase_one,
     raster_phase_one,
     depth_pyramid,
     cull_phase_two,
@@ -21,8 +21,8 @@ enum class Pass : uint32_t {
 
 inline constexpr auto pass_names = std::to_array<std::string_view>({
     "upload",
-    "cull_phase_one",
     "clear",
+    "cull_phase_one",
     "raster_phase_one",
     "depth_pyramid",
     "cull_phase_two",

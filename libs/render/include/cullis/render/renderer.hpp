@@ -21,6 +21,7 @@ inline constexpr uint64_t max_image_samples = uint64_t{1} << 28;
 
 /// What an image of ids holds where nothing was drawn.
 inline constexpr uint32_t no_id = UINT32_MAX;
+inline constexpr uint32_t surfaces_per_meshlet = 128;
 
 struct Size {
     uint32_t width = 1280;
@@ -93,6 +94,9 @@ public:
     /// Waits for every frame.
     void resize(Size size);
 
+    /// Makes the next frame cull as a first one does. A cut needs no such call: history never changes the image.
+    void forget_history();
+
     /// Submits a frame. It waits only if three earlier frames are unfinished, and once warm it allocates nothing.
     void render(const scene::Camera& camera, const FrameOptions& options = {});
 
@@ -112,10 +116,11 @@ public:
     std::span<const Pixel> read_colour();
     /// Reversed depth, 0 where nothing was drawn. `scene::Lens::distance_at` turns it into distance.
     std::span<const float> read_depth();
-    /// The slot of each sample's instance, or `no_id`.
+    /// The slot of each sample's instance, or `no_id`. This and the next need a frame that made ids.
     std::span<const uint32_t> read_ids();
-    /// The number of each sample's placed meshlet, counted in slot order, or `no_id`. The frame must have made ids.
-    std::span<const uint32_t> read_meshlet_numbers();
+    /// Each sample's triangle, or `no_id`: the number of its placed meshlet, counted in slot order, times
+    /// `surfaces_per_meshlet`, plus its place in the meshlet, which the hardware rasteriser leaves at 0.
+    std::span<const uint32_t> read_surfaces();
 
 private:
     class Implementation;
