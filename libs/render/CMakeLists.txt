@@ -1,3 +1,5 @@
+find_package(TBB REQUIRED)
+
 cullis_library(render 23
   src/compare.cpp
   src/compute_rasteriser.cpp
@@ -13,7 +15,7 @@ cullis_library(render 23
   src/scene_data.cpp
   src/stats_recorder.cpp
   src/viewpoint.cpp)
-target_link_libraries(cullis_render PUBLIC cullis::cull cullis::gpu cullis::scene)
+target_link_libraries(cullis_render PUBLIC cullis::cull cullis::gpu cullis::scene PRIVATE TBB::tbb)
 
 cullis_embed_shaders(render
   shaders/compute/clear.comp

@@ -1,5 +1,6 @@
 #include "playback.hpp"
 
+#include <algorithm>
 #include <format>
 #include <future>
 
@@ -36,9 +37,10 @@ Playback::Playback(const PlayOptions& options, Habit habit) {
 }
 
 void Playback::seek(uint32_t frame) {
-    for (const uint32_t moved : shot_->seek(frame)) {
-        gpu_scene_->move_instance(instances_[moved], shot_->pose().world_from_mesh(moved));
-    }
+    const std::span<const uint32_t> moved = shot_->seek(frame);
+    moved_.resize(moved.size());
+    std::ranges::transform(moved, moved_.begin(), [&](uint32_t instance) { return instances_[instance]; });
+    gpu_scene_->move_instances(moved_, [&](size_t i) { return shot_->pose().world_from_mesh(moved[i]); });
 }
 
 void Playback::render(render::Renderer& renderer) const {

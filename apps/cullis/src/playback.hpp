@@ -34,6 +34,8 @@ private:
     std::unique_ptr<Gpu> gpu_;
     std::unique_ptr<render::GpuScene> gpu_scene_;
     std::vector<render::InstanceHandle> instances_;
+    /// Kept from frame to frame for its memory.
+    std::vector<render::InstanceHandle> moved_;
     double load_ms_ = 0;
 };
 

@@ -12,11 +12,19 @@ const uint task_length_shift = 25;
 #define task_count pass.group_sums.at[bin_count]
 #define task_at(index) pass.in_hand.at[index]
 
-// In these three, a lane's numbers are its slot's: the first, and the one after the last.
+// Below, a lane's numbers are its slot's: the first, and the one after the last.
 
 void stamp_blocks(uvec2 numbers) {
     for (uint block = numbers.x / block_size; block * block_size < numbers.y; ++block)
         pass.in_hand.at[block] = pass.stamp;
+}
+
+/// Writes a share of the tasks from the place `runs.x`, for the runs from `runs.y` up to `runs.z`.
+void write_tasks(uvec3 runs, uvec2 all_numbers, uint first, uint stride) {
+    for (uint i = first; i < runs.z - runs.y; i += stride) {
+        uvec2 own = clamp(uvec2(runs.y + i, runs.y + i + 1) * numbers_per_task, all_numbers.x, all_numbers.y);
+        task_at(runs.x + i) = own.y - own.x << task_length_shift | own.x;
+    }
 }
 
 /// Tasks are aligned runs, so small instances share them. They are cut to the subgroup's own numbers, so that none is
@@ -30,9 +38,15 @@ void add_tasks(uvec2 numbers) {
     uint total = subgroupAdd(end_run - first_run);
     uint first_task = gl_SubgroupInvocationID == 0 && total > 0 ? atomicAdd(task_count, total) : 0;
     uint task = subgroupBroadcast(first_task, 0) + subgroupExclusiveAdd(end_run - first_run);
-    for (uint run = first_run; run < end_run; ++run) {
-        uvec2 own = clamp(uvec2(run, run + 1) * numbers_per_task, all_numbers.x, all_numbers.y);
-        task_at(task++) = own.y - own.x << task_length_shift | own.x;
+
+    // A lane writes a few tasks itself. For a huge mesh's, the subgroup helps.
+    bool has_many = end_run - first_run > gl_SubgroupSize;
+    if (!has_many) write_tasks(uvec3(task, first_run, end_run), all_numbers, 0, 1);
+    for (uvec4 waiting = subgroupBallot(has_many); waiting != uvec4(0); waiting = subgroupBallot(has_many)) {
+        uint lane = subgroupBallotFindLSB(waiting);
+        write_tasks(subgroupBroadcast(uvec3(task, first_run, end_run), lane), all_numbers, gl_SubgroupInvocationID,
+                    gl_SubgroupSize);
+        has_many = has_many && lane != gl_SubgroupInvocationID;
     }
 }
 

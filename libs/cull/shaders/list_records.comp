@@ -99,7 +99,7 @@ void carry_over_early_counts() {
     CARRY(instances_overflowed);
 }
 
-void write_tasks() {
+void run_tasks() {
     // The last workgroup is the likeliest to have no tasks.
     if (block_index() == workgroup_count() - 1) carry_over_early_counts();
     uint tasks = task_count;
@@ -115,7 +115,7 @@ void main() {
     }
     write_bin_starts();
     if (!is_ordered) {
-        write_tasks();
+        run_tasks();
     } else if (bins_in_block() != 0) {
         write(recall(item_index()));
     }

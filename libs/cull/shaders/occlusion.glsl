@@ -22,7 +22,8 @@ uint coarse_level(Pixels pixels) {
 
 /// The finest level, from a coarse one down, at which the pixels span few enough texels to be worth reading.
 uint fine_level(Pixels pixels, uint pyramid_level) {
-    const uint most_texels = 32;
+    // An ordered list is for a hardware rasteriser, to which a triangle saved is worth more.
+    const uint most_texels = is_ordered ? 96 : 32;
     for (; pyramid_level > 0; --pyramid_level) {
         uvec2 finer = texels_across(pixels, pyramid_level - 1);
         if (finer.x * finer.y > most_texels) break;

@@ -6,61 +6,18 @@
 #version 460
 
 #define COUNTS_EARLY
+#include "block_bounds.glsl"
+#include "candidate.glsl"
 #include "few_meshlets.glsl"
 #include "in_hand.glsl"
 #include "occlusion.glsl"
 #include "states.glsl"
 #include "tallies.glsl"
 
-/// What the tests need of an Object or an Instance.
-struct Candidate {
-    mat3x4 relative_from_mesh;
-    vec3 bounds_min;
-    vec3 bounds_max;
-    uint first_meshlet;
-    uint material;
-};
-
-// Both phases must give an instance the same transform and winding, hence `precise` in these two.
-
-mat3x4 relative_to_camera(mat3x4 rows, ivec3 anchor) {
-    precise vec3 translation = vec3(anchor - pass.camera_anchor) * anchor_spacing +
-                               (vec3(rows[0].w, rows[1].w, rows[2].w) - pass.camera_offset);
-    for (int row = 0; row < 3; ++row) rows[row].w = translation[row];
-    return rows;
-}
-
-bool mirrors(mat3x4 rows) {
-    // Scaling each axis to about 1 keeps the determinant's sign, and keeps it from underflowing.
-    precise vec3 scales = 1 / max(max(abs(rows[0].xyz), abs(rows[1].xyz)), max(abs(rows[2].xyz), 1e-30));
-    precise vec3 a = rows[0].xyz * scales;
-    precise vec3 b = rows[1].xyz * scales;
-    precise vec3 c = rows[2].xyz * scales;
-    precise vec3 terms = a * (b.yzx * c.zxy - b.zxy * c.yzx);
-    precise float determinant = terms.x + terms.y + terms.z;
-    return determinant < 0;
-}
-
-/// False if the slot has nothing to draw in this view.
-bool load(uint slot, out Candidate candidate) {
-    if (output_form == output_draws) {
-        Object object = Objects(setup.slots).at[slot];
-        candidate = Candidate(relative_to_camera(object.world_from_mesh, object.anchor), object.bounds_min,
-                              object.bounds_max, 0, none);
-        return object.index_count > 0 && has(object.view_mask, pass.view_mask);
-    }
-    Instance instance = setup.slots.at[slot];
-    if (instance.mesh == none || !has(instance.view_mask, pass.view_mask)) return false;
-    Mesh mesh = setup.meshes.at[instance.mesh];
-    candidate = Candidate(relative_to_camera(instance.world_from_mesh, instance.anchor), mesh.bounds_min,
-                          mesh.bounds_max, mesh.first_meshlet, instance.material);
-    return mesh.meshlet_count > 0;
-}
-
 /// Roughly whether it is large enough on the screen to be worth drawing as an occluder, though history does not call
 /// it visible.
 bool is_large(ClipBox box) {
-    const float share_of_image = 0.2;
+    const float share_of_image = 0.15;
     vec4 reach = abs(box.half_axes[0]) + abs(box.half_axes[1]) + abs(box.half_axes[2]);
     vec2 size = 2 * reach.xy * abs(setup.screen.scale);
     float least = share_of_image * min(setup.screen.extent.x, setup.screen.extent.y);
@@ -138,10 +95,13 @@ void main() {
     uint slot = item_index();
     uvec2 numbers = uvec2(0);
     Outcome outcome = Outcome(0, not_whole);
+    bool is_out_of_view = phase == phase_one && level >= level_frustum && block_is_out_of_view();
     if (slot < setup.slot_count) {
         uint old_state = setup.slot_states.at[slot];
-        numbers = numbers_of(slot);
-        outcome = run(slot, old_state, numbers);
+        if (!is_out_of_view) {
+            numbers = numbers_of(slot);
+            outcome = run(slot, old_state, numbers);
+        }
         if (outcome.state != old_state) setup.slot_states.at[slot] = outcome.state;
     }
     bool hands_on = is_in_hand(outcome.state) && !has(outcome.state, slot_listed_whole);

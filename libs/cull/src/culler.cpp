@@ -13,6 +13,7 @@ static_assert(sizeof(Draw) == sizeof(VkDrawIndexedIndirectCommand));
 
 bool has_addresses(const Scene& scene, const Config& config) {
     if (scene.slot_count == 0) return true;  // nothing indexes any array
+    if (scene.block_revisions % 4 != 0) return false;
     if (!config.has_meshlets()) return is_address(scene.slots, 16);
     const bool has_bins = config.bin_count == 1 || is_address(scene.material_bins, 4);
     const bool has_triangles = config.output != Output::packed_indices || is_address(scene.triangles, 4);

@@ -10,7 +10,7 @@ namespace cullis::cull {
 
 // Items (slots, placed meshlets or records) are cut into blocks, a workgroup each, and blocks are gathered into groups.
 // A dispatch is a row of workgroups for each group, which keeps it inside the guaranteed 65,535 a side.
-const uint block_size = 256u;
+const uint block_size = slots_per_block;
 const uint blocks_per_group = 64u;
 
 const uint numbers_per_task = 32u;
@@ -37,6 +37,19 @@ const uint output_draws = 0u;
 const uint output_unordered_records = 2u;
 const uint output_packed_indices = 3u;
 
+/// A box around a block of slots, measured from where the camera was when it was made.
+struct BlockBounds {
+    vec3 low;
+    uint revision;
+    vec3 high;
+    uint view_mask;
+    ivec3 anchor;
+    uint is_made;
+    vec3 offset;
+    uint padding;
+};
+
+CULLIS_ARRAY(BlocksBounds, BlockBounds, 16);
 CULLIS_ARRAY(WritableRecords, Record, 16);
 CULLIS_ARRAY(WritableDraws, Draw, 4);
 CULLIS_ARRAY(WritableKeptInstances, KeptInstance, 16);
@@ -75,12 +88,16 @@ struct Setup {
     ConstUints material_bins;
     ConstUints triangles;
     ConstFloats positions;
+    ConstUints block_revisions;
+    uint has_block_revisions;
     /// In floats; 0 if there are no positions.
     uint vertex_stride;
     uint slot_count;
     uint placed_meshlet_limit;
     uint packed_triangle_limit;
+    uint padding;
 
+    BlocksBounds block_bounds;
     Uints slot_states;
     /// Each slot's first placed meshlet, and after the last slot's, their total.
     Uints first_numbers;

@@ -30,6 +30,7 @@ void divide_memory(ViewLayout& layout, const Config& config, const ViewLimits& l
         layout.index_groups[phase] = take(groups);
     }
     layout.early_result = take(1, sizeof(FrameResult));
+    layout.block_bounds = take(divide_up(limits.slots, block_size), sizeof(BlockBounds));
     layout.slot_states = take(limits.slots);
     // Tasks, of which each slot can add one; or a stamp for each block.
     const VkDeviceSize tasks = VkDeviceSize{layout.candidates} / numbers_per_task + limits.slots + 1;

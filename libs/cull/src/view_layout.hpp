@@ -77,7 +77,7 @@ struct ViewLayout {
     Part result;
     std::array<Part, 2> list_groups, index_groups;
     /// Before the first frame these are zeroed, as one run with phase one's group sums.
-    Part early_result, slot_states, in_hand;
+    Part early_result, block_bounds, slot_states, in_hand;
     /// Zeroed before each numbering.
     Part numbering_groups;
     Part block_sums, first_numbers, owners, kept_instances, list, triangle_masks, first_triangles, pyramid;

@@ -1,3 +1,4 @@
+#include <set>
 #include <tuple>
 
 #include "host.hpp"
@@ -76,6 +77,53 @@ TEST_F(Bins, one_mesh_of_seventy_thousand_meshlets_is_listed_whole) {
     ASSERT_EQ(listed.records[0].size(), 70'000U);
     for (uint32_t i = 0; i < 70'000; ++i) ASSERT_EQ(listed.records[0][i].meshlet, i);
     EXPECT_EQ(listed.result.instances_drawn, 1U);
+}
+
+TEST_F(Bins, an_unordered_list_holds_what_an_ordered_one_does_for_meshes_of_every_size) {
+    const std::array bins{Bin{}, Bin{}, Bin{.occludes = false}};
+    boxes.material_bins = {0, 1, 2};
+    for (const Slots& materials : {Slots{0}, Slots{1, 1, 1}, Slots{0, 1}, Slots{2}, Slots(37, 1), Slots(5000, 0)}) {
+        boxes.add_mesh(materials);
+    }
+    testing::Random random(8);
+    for (uint32_t slot = 0; slot < 3000; ++slot) boxes.add(slot % 500 == 9 ? 5 : random.below(5), behind);
+    Host ordered(device, Level::instances, limits(), bins);
+    Host unordered(device, Level::instances, limits(), bins, Output::unordered_records);
+
+    const auto summary = [&](const Listed& listed) {
+        std::multiset<std::array<uint32_t, 3>> records{
+            {none, listed.result.instances_drawn, listed.result.triangles_drawn}};
+        for (uint32_t bin = 0; bin < bins.size(); ++bin) {
+            for (const Record& record : listed.records[bin]) records.insert({bin, record.slot, record.meshlet});
+        }
+        return records;
+    };
+    for (int frame = 0; frame < 4; ++frame) {
+        for (uint32_t slot = 0; slot < 3000; ++slot) boxes.move(slot, random.below(3) == 0 ? behind : ahead);
+        const Culled expected = ordered.run(boxes, camera);
+        const Culled culled = unordered.run(boxes, camera);
+        EXPECT_GT(summary(expected.phases[1]).size(), 1000U);
+        for (size_t phase = 0; phase < 2; ++phase)
+            EXPECT_TRUE(summary(culled.phases[phase]) == summary(expected.phases[phase]));
+    }
+}
+
+TEST_F(Bins, a_block_that_is_out_of_view_is_not_read_until_it_changes_or_comes_into_view) {
+    const uint32_t mesh = boxes.add_mesh();
+    const glm::dmat4 far_behind = box_between({-1, -1, 100'010}, {1, 1, 100'011});
+    for (uint32_t slot = 0; slot < 600; ++slot) boxes.add(mesh, slot == 0 ? ahead : far_behind);
+    boxes.block_revisions = {0, 0, 0};
+    Host host(device, Level::frustum, limits());
+    EXPECT_EQ(host.run(boxes, camera).phases[0].slots(), Slots{0});
+
+    // Moving a slot without saying so shows which blocks are read.
+    for (const uint32_t slot : {1, 300, 599}) boxes.move(slot, ahead);
+    EXPECT_EQ(host.run(boxes, camera).phases[0].slots(), (Slots{0, 1}));
+    ++boxes.block_revisions[2];
+    for (int frame = 0; frame < 2; ++frame) EXPECT_EQ(host.run(boxes, camera).phases[0].slots(), (Slots{0, 1, 599}));
+
+    camera.origin = {0, 0, 100'010.11};  // which leaves the far boxes a centimetre past the near plane
+    EXPECT_EQ(host.run(boxes, camera).phases[0].slots().size(), 600U);
 }
 
 TEST_F(Bins, an_empty_scene_lists_nothing) {

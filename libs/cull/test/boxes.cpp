@@ -96,8 +96,10 @@ UploadedBoxes::UploadedBoxes(gpu::Device& device, const Boxes& boxes, Output out
       material_bins(upload(device, boxes.material_bins)),
       triangles(upload(device, cube_triangles())),
       positions(upload(device, cube_positions())),
+      block_revisions(upload(device, boxes.block_revisions)),
       indices(upload(device, cube_indices())),
       scene{.slots = slots.address(), .slot_count = static_cast<uint32_t>(boxes.instances.size())} {
+    if (!boxes.block_revisions.empty()) scene.block_revisions = block_revisions.address();
     if (output == Output::draws) return;
     scene.meshes = meshes.address();
     scene.meshlets = meshlets.address();

@@ -28,13 +28,15 @@ struct Boxes {
     std::vector<Meshlet> meshlets;
     std::vector<uint32_t> material_bins{0};
     uint64_t revision = 0;
+    /// Not given to the culler if there are none.
+    std::vector<uint32_t> block_revisions;
 };
 
 /// Boxes on the GPU, in the form that an output needs.
 struct UploadedBoxes {
     UploadedBoxes(gpu::Device& device, const Boxes& boxes, Output output);
 
-    gpu::Buffer slots, meshes, meshlets, material_bins, triangles, positions;
+    gpu::Buffer slots, meshes, meshlets, material_bins, triangles, positions, block_revisions;
     /// The cube's, for Output::draws.
     gpu::Buffer indices;
     Scene scene;

@@ -1,5 +1,7 @@
 #include "gpu_arrays.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cstring>
 #include <format>
@@ -39,9 +41,11 @@ void Upload::scatter(std::span<const std::byte> source, size_t element_size, std
     if (indices.empty()) return;
     const size_t elements_size = indices.size() * element_size;
     const gpu::Staging::Part staged = stage(elements_size + indices.size_bytes());
-    for (size_t i = 0; i < indices.size(); ++i) {
-        std::memcpy(&staged.bytes[i * element_size], &source[indices[i] * element_size], element_size);
-    }
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, indices.size(), instances_per_core), [&](const auto& range) {
+        for (size_t i = range.begin(); i < range.end(); ++i) {
+            std::memcpy(&staged.bytes[i * element_size], &source[indices[i] * element_size], element_size);
+        }
+    });
     std::memcpy(&staged.bytes[elements_size], indices.data(), indices.size_bytes());
 
     const ScatterPass pass{

@@ -11,6 +11,9 @@
 
 namespace cullis::render {
 
+/// Fewer than this are not worth waking another core for.
+inline constexpr size_t instances_per_core = 2048;
+
 /// Records the transfers of one upload.
 class Upload {
 public:
@@ -59,6 +62,9 @@ public:
         }
         return elements_[index];
     }
+
+    /// An element that `edit` has given since the last upload. Threads may write different ones at once.
+    Element& edited(uint32_t index) { return elements_[index]; }
 
     void upload(Upload& upload) {
         const std::span<const std::byte> bytes = std::as_bytes(std::span(elements_));

@@ -1,5 +1,7 @@
 #include "cullis/render/gpu_scene.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
 #include <format>
@@ -8,27 +10,46 @@
 #include "cullis/cull/anchor.hpp"
 #include "cullis/error.hpp"
 #include "scene_data.hpp"
-#include "to_gpu.hpp"
 
 namespace cullis::render {
 namespace {
 
-void set_transform(cull::Instance& instance, const scene::Affine& world_from_mesh) {
+/// Where an instance is, as the GPU holds it.
+struct Placing {
+    mat3x4 rows;
+    ivec3 anchor;
+};
+
+/// Nothing if the transform is out of range.
+std::optional<Placing> try_placing(const scene::Affine& world_from_mesh) {
     const glm::dvec3& position = world_from_mesh[3];
     const std::optional<cull::Anchored> anchored = cull::anchored({position.x, position.y, position.z});
-    if (!anchored) {
-        throw Error(Error::Kind::input, std::format("an instance at ({:g}, {:g}, {:g}) is past the limit of {:g} units",
-                                                    position.x, position.y, position.z, cull::max_coordinate));
-    }
-    instance.anchor = anchored->anchor;
+    if (!anchored) return std::nullopt;
+
+    Placing placing{.anchor = anchored->anchor};
+    bool is_finite = true;
     for (int row = 0; row < 3; ++row) {
-        const vec4 values = to_gpu(glm::dvec4(world_from_mesh[0][row], world_from_mesh[1][row], world_from_mesh[2][row],
-                                              anchored->offset[row]));
-        if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
-            throw Error(Error::Kind::input, "an instance's scale is not a number, or too large for a float");
+        for (int column = 0; column < 3; ++column) {
+            placing.rows[row][column] = static_cast<float>(world_from_mesh[column][row]);
+            is_finite &= std::isfinite(placing.rows[row][column]);
         }
-        instance.world_from_mesh[row] = values;
+        placing.rows[row][3] = anchored->offset[row];
     }
+    return is_finite ? std::optional(placing) : std::nullopt;
+}
+
+Placing placing_of(const scene::Affine& world_from_mesh) {
+    if (const std::optional<Placing> placing = try_placing(world_from_mesh)) return *placing;
+    const glm::dvec3& position = world_from_mesh[3];
+    throw Error(Error::Kind::input,
+                std::format("an instance at ({:g}, {:g}, {:g}) is past the limit of {:g} units, or its scale is not a "
+                            "finite float",
+                            position.x, position.y, position.z, cull::max_coordinate));
+}
+
+void place(cull::Instance& instance, const Placing& placing) {
+    instance.world_from_mesh = placing.rows;
+    instance.anchor = placing.anchor;
 }
 
 uint32_t material_index(const SceneData& data, std::optional<MaterialHandle> material) {
@@ -60,7 +81,7 @@ void GpuScene::free_mesh(MeshHandle mesh) {
 InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& world_from_mesh,
                                       std::optional<MaterialHandle> material) {
     cull::Instance instance{.mesh = data_->meshes.index(mesh), .material = material_index(*data_, material)};
-    set_transform(instance, world_from_mesh);
+    place(instance, placing_of(world_from_mesh));
     const uint32_t meshlets = data_->meshes.meshlet_count(instance.mesh);
     if (meshlets > cull::max_placed_meshlets - data_->placed_meshlets) {
         throw Error(Error::Kind::input,
@@ -69,7 +90,7 @@ InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& worl
     }
 
     const InstanceHandle handle = data_->slots.take<InstanceKind>();
-    data_->instances.edit(handle.index) = instance;
+    data_->edit_instance(handle.index) = instance;
     data_->meshes.add_user(instance.mesh);
     data_->placed_meshlets += meshlets;
     ++data_->revision;
@@ -78,19 +99,29 @@ InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& worl
 
 void GpuScene::move_instance(InstanceHandle instance, const scene::Affine& world_from_mesh) {
     const uint32_t slot = data_->slots.index(instance);
-    cull::Instance moved = data_->instances[slot];
-    set_transform(moved, world_from_mesh);
-    data_->instances.edit(slot) = moved;
+    const Placing placing = placing_of(world_from_mesh);
+    place(data_->edit_instance(slot), placing);
+}
+
+void GpuScene::move_instances(std::span<const InstanceHandle> instances,
+                              const std::function<scene::Affine(size_t)>& world_from_mesh_of) {
+    // Noting the edits is cheap and must be done in turn. Composing and placing the transforms is the work.
+    for (const InstanceHandle instance : instances) data_->edit_instance(data_->slots.index(instance));
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, instances.size(), instances_per_core), [&](const auto& range) {
+        for (size_t i = range.begin(); i < range.end(); ++i) {
+            place(data_->instances.edited(instances[i].index), placing_of(world_from_mesh_of(i)));
+        }
+    });
 }
 
 void GpuScene::set_material(InstanceHandle instance, std::optional<MaterialHandle> material) {
     const uint32_t index = material_index(*data_, material);
-    data_->instances.edit(data_->slots.index(instance)).material = index;
+    data_->edit_instance(data_->slots.index(instance)).material = index;
 }
 
 void GpuScene::free_instance(InstanceHandle instance) {
     const uint32_t slot = data_->slots.index(instance);
-    const uint32_t mesh = std::exchange(data_->instances.edit(slot).mesh, cull::none);
+    const uint32_t mesh = std::exchange(data_->edit_instance(slot).mesh, cull::none);
     data_->slots.free(slot);
     data_->meshes.remove_user(mesh);
     data_->placed_meshlets -= data_->meshes.meshlet_count(mesh);

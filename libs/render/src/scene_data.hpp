@@ -22,6 +22,9 @@ public:
     uint64_t record_upload(VkCommandBuffer commands);
     void upload_and_wait();
 
+    /// The instance to write, in a slot that is in use or is the next.
+    cull::Instance& edit_instance(uint32_t slot);
+
     /// The addresses, as of the last upload.
     cull::Scene for_culler() const;
     void describe(Frame& frame) const;
@@ -37,6 +40,8 @@ public:
     uint64_t revision = 0;
 
 private:
+    Table<uint32_t> block_revisions_{"blocks' revisions"};
+    uint32_t uploads_ = 0;
     gpu::Staging staging_;
     gpu::Pipeline scatter_;
 };

@@ -79,8 +79,20 @@ TEST_F(Editing, only_changes_are_uploaded) {
     gpu_scene.move_instance(instances[7], behind);
     gpu_scene.move_instance(instances[12'345], behind);
     gpu_scene.move_instance(instances[12'345], ahead);
-    EXPECT_EQ(draw().uploaded_bytes, 2 * (sizeof(cull::Instance) + sizeof(uint32_t)));
+    EXPECT_EQ(draw().uploaded_bytes, 2 * (sizeof(cull::Instance) + 3 * sizeof(uint32_t)));  // and their blocks' words
     EXPECT_EQ(middle_id(), 12'345U);
+}
+
+TEST_F(Editing, among_half_a_million_instances_those_that_move_into_view_are_drawn) {
+    std::vector<InstanceHandle> instances(600'000);
+    for (InstanceHandle& handle : instances) handle = gpu_scene.add_instance(quad, behind);
+    EXPECT_EQ(draw().instances_drawn(), 0U);
+    EXPECT_EQ(draw().instances_drawn(), 0U);
+
+    const std::span<const InstanceHandle> some = std::span(instances).subspan(100'000, 10'000);
+    gpu_scene.move_instances(some, [&](size_t i) { return i % 1000 == 7 ? ahead : behind; });
+    EXPECT_EQ(draw().instances_drawn(), 10U);
+    EXPECT_EQ(middle_id(), 109'007U);
 }
 
 TEST_F(Editing, growing_keeps_what_was_there) {

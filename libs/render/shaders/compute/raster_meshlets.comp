@@ -101,35 +101,41 @@ void place_vertices(Drawing drawing) {
     }
 }
 
-void draw_meshlet(Record record) {
+Drawing drawing_of(Record record) {
     uint number = record.meshlet - frame.kept_instances.at[record.slot].meshlet_from_number;
-    Drawing drawing = Drawing(record.slot, record.first_vertex, frame.meshlets.at[record.meshlet],
-                              number << triangle_bits, frame.kept_instances.at[record.slot].mirrored != 0,
-                              frame.materials.at[record.material].double_sided != 0);
-    place_vertices(drawing);
-    subgroupBarrier();
-    // A bit for each round. Awkward triangles are rare, and taking them last keeps their registers out of this loop.
+    return Drawing(record.slot, record.first_vertex, frame.meshlets.at[record.meshlet], number << triangle_bits,
+                   frame.kept_instances.at[record.slot].mirrored != 0,
+                   frame.materials.at[record.material].double_sided != 0);
+}
+
+void draw_triangles(Drawing drawing) {
+    // A bit for each turn. Awkward triangles are rare, and taking them last keeps their registers out of this loop.
     uint awkward = 0;
-    for (uint round = 0; round * gl_SubgroupSize < triangle_count(drawing.meshlet); ++round) {
-        awkward |= uint(draw_triangle(drawing, round * gl_SubgroupSize + gl_SubgroupInvocationID)) << round;
+    for (uint turn = 0; turn * gl_SubgroupSize < triangle_count(drawing.meshlet); ++turn) {
+        awkward |= uint(draw_triangle(drawing, turn * gl_SubgroupSize + gl_SubgroupInvocationID)) << turn;
     }
-    subgroupBarrier();
     while (subgroupAny(awkward != 0)) {
         draw_awkward(drawing, findLSB(awkward) * gl_SubgroupSize + gl_SubgroupInvocationID, awkward != 0);
         awkward &= awkward - 1;
     }
 }
 
+// The loop has this shape for lavapipe, in two ways. It ends a workgroup when one subgroup has passed all its barriers,
+// so a subgroup with no record left goes round with the rest, empty-handed. And it runs on past a failed test at a
+// loop's start, and still makes the loads whose address all lanes share, so the test is at the end.
 void main() {
     Range records = frame.culled.at[0].phases[pass.phase].bins[0];
-    uint subgroups = gl_NumWorkGroups.x * gl_NumSubgroups;
-    uint index = records.first + gl_WorkGroupID.x * gl_NumSubgroups + gl_SubgroupID;
-    uint end = records.first + records.count;
-    // The test is at the loop's end, because lavapipe runs on past a failed one at its start with no lane active, and
-    // still makes the loads whose address all lanes share.
-    if (index >= end) return;
+    uint first = gl_WorkGroupID.x * gl_NumSubgroups;
+    if (first >= records.count) return;
     do {
-        draw_meshlet(frame.records.at[index]);
-        index += subgroups;
-    } while (index < end);
+        uint own = first + gl_SubgroupID;
+        Drawing drawing = drawing_of(frame.records.at[records.first + min(own, records.count - 1)]);
+        if (own >= records.count) drawing.meshlet.counts = 0;
+
+        place_vertices(drawing);
+        subgroupBarrier();
+        draw_triangles(drawing);
+        subgroupBarrier();
+        first += gl_NumWorkGroups.x * gl_NumSubgroups;
+    } while (first < records.count);
 }

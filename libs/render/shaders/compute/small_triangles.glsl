@@ -2,7 +2,7 @@
 #include "triangle.glsl"
 
 /// Past this many pixels in its bounds, a triangle keeps the other lanes of its subgroup waiting for too long.
-const int max_small_pixels = 32;
+const int max_small_pixels = 20;
 
 /// Edge values fit 32 bits if the triangle, on the screen or off it, is less than this wide and high.
 const int max_small_side = 1 << 15;

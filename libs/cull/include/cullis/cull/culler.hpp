@@ -87,9 +87,13 @@ struct CullerInfo {
 /// The host's arrays in GPU memory, as layout.h declares them. Every index in them must be in range, and they must
 /// not change between a frame's two phases.
 struct Scene {
-    /// An Object for each slot with Output::draws, which needs nothing below `slot_count`; otherwise an Instance.
+    /// An Object for each slot with Output::draws, which needs nothing below `block_revisions`; otherwise an Instance.
     VkDeviceAddress slots = 0;
     uint32_t slot_count = 0;
+    /// Optional, for millions of slots in which neighbours lie near each other: a word for each `slots_per_block`
+    /// slots, which changes whenever one of those slots, or its mesh's bounds, does. Blocks out of view are then not
+    /// read.
+    VkDeviceAddress block_revisions = 0;
 
     VkDeviceAddress meshes = 0;
     VkDeviceAddress meshlets = 0;

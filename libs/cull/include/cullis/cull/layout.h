@@ -15,6 +15,8 @@ const uint all_views = 0xFFFFFFFFu;
 const uint max_slots = 1u << 25;
 /// A placed meshlet is one meshlet of one instance. Its number and a triangle's seven bits share a 32-bit word.
 const uint max_placed_meshlets = 1u << 25;
+/// See Scene::block_revisions.
+const uint slots_per_block = 256u;
 const uint max_bins = 32u;
 
 /// A packed index is a record's index, above these bits of vertex.

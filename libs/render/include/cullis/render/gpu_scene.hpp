@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -52,6 +53,10 @@ public:
     InstanceHandle add_instance(MeshHandle mesh, const scene::Affine& world_from_mesh,
                                 std::optional<MaterialHandle> material = {});
     void move_instance(InstanceHandle instance, const scene::Affine& world_from_mesh);
+    /// Moves many different instances, on all cores: `world_from_mesh_of(i)` is called, from any thread, for the i-th.
+    /// Unlike the other calls, it may have moved some when it throws.
+    void move_instances(std::span<const InstanceHandle> instances,
+                        const std::function<scene::Affine(size_t)>& world_from_mesh_of);
     /// Nothing gives the instance its mesh's own materials back.
     void set_material(InstanceHandle instance, std::optional<MaterialHandle> material);
     /// Its slot is taken again from the next frame.
