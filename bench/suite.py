@@ -41,6 +41,7 @@ MODELS = {
 }
 MAIN_SCENES = ("city", "forest", "plant", "town")
 CULLING = ("cull_phase_one", "depth_pyramid", "cull_phase_two")
+FROM_INSIDE = ("city, 4 M instances", "--eye=0,40,-1000 --target=0,0,-1200")
 BASELINE = "--raster hardware --culling instances"
 
 
@@ -83,7 +84,7 @@ def passes(*names: str) -> Callable[[Report], str]:
 
 
 def triangles(report: Report) -> str:
-    return f"{report['triangles_drawn']['median'] / 1e6:.2f} M"
+    return f"{report['triangles_drawn']['median'] / 1e6:.3g} M"
 
 
 def instances(report: Report) -> str:
@@ -150,11 +151,11 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]
         print(f"| {' | '.join(row)} |", flush=True)
 
 
-def other_row(suite: Suite, scene: str) -> list[str]:
-    report = suite.bench(scene)
+def other_row(suite: Suite, scene: str, options: str) -> list[str]:
+    report = suite.bench(scene, options)
     unculled = frame("median")(suite.bench(scene, "--culling off")) if scene in MODELS else ""
     return [
-        scene,
+        f"{scene}, `{options}`" if options else scene,
         frame("median", "p95")(report),
         unculled,
         triangles(report),
@@ -183,7 +184,8 @@ def main() -> None:
         print_table(title, ["", *MAIN_SCENES], cells)
     others = [scene for scene in [*RECIPES, *MODELS] if scene in suite.paths and scene not in MAIN_SCENES]
     header = ["", "Frame, median / p95", "With `--culling off`", "Triangles", "CPU", "Load", "GPU memory (MB)"]
-    print_table("Other scenes", header, (other_row(suite, scene) for scene in others))
+    rows = (other_row(suite, scene, options) for scene, options in [*((scene, "") for scene in others), FROM_INSIDE])
+    print_table("Other scenes", header, rows)
 
 
 if __name__ == "__main__":

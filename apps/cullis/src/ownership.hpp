@@ -14,7 +14,7 @@ struct Ownership {
     std::optional<double> triangles;
 };
 
-/// Measures it over a few frames spread along the path, each drawn after the one before it.
+/// Measures it over a few frames spread along the path, each drawn after the few before it.
 Ownership measure_ownership(Playback& playback, render::Renderer& renderer);
 
 }  // namespace cullis::app

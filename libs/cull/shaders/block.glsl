@@ -24,6 +24,9 @@ layout(constant_id = phase_id) const uint phase = 0;
 layout(constant_id = writes_id) const bool writes = false;
 
 const bool is_ordered = output_form != output_unordered_records;
+/// A device whose subgroups can have fewer than four lanes is refused.
+const uint max_subgroups = block_size / 4;
+
 const uint phase_one = 0;
 const uint phase_two = 1;
 

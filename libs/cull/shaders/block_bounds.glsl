@@ -3,6 +3,8 @@
 #include "candidate.glsl"
 #include "clip_box.glsl"
 
+layout(constant_id = tests_blocks_id) const bool tests_blocks = false;
+
 #define kept_bounds setup.block_bounds.at[block_index()]
 
 /// A box, relative to the camera, around all that a slot's own frustum test could find in view.
@@ -25,7 +27,7 @@ mat2x3 padded_bounds(uint slot) {
                                             : mat2x3(vec3(-infinity), vec3(infinity));
 }
 
-shared mat2x3 bounds_by_subgroup[block_size];
+shared mat2x3 bounds_by_subgroup[max_subgroups];
 
 /// The whole workgroup calls it.
 void remake_block_bounds(uint revision) {
@@ -45,7 +47,7 @@ void remake_block_bounds(uint revision) {
 
 /// The whole workgroup calls it. Bounds that are infinite make NaNs, which are not out of view.
 bool block_is_out_of_view() {
-    if (setup.has_block_revisions == 0 || block_index() * block_size >= setup.slot_count) return false;
+    if (!tests_blocks || block_index() * block_size >= setup.slot_count) return false;
     uint revision = setup.block_revisions.at[block_index()];
     BlockBounds bounds = kept_bounds;
     if (bounds.is_made == 0 || bounds.revision != revision || bounds.view_mask != pass.view_mask) {

@@ -31,7 +31,7 @@ struct Scanned {
     uint total;
 };
 
-shared uvec2 subgroup_sums[block_size];
+shared uvec2 subgroup_sums[max_subgroups];
 
 /// The whole workgroup calls it.
 Scanned scan_workgroup(uint value) {

@@ -22,7 +22,7 @@ bool starts_instance(uint slot, uint triangles) {
     return triangles > 0 && first_to_tally(slot, tallied_as_drawn);
 }
 
-shared uvec2 drawn_by_subgroup[block_size];
+shared uvec2 drawn_by_subgroup[max_subgroups];
 
 /// Counts the triangles that each lane drew, and its instance if that is new. The whole workgroup calls it.
 void tally_drawn(bool is_new, uint triangles) {

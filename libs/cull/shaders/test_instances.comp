@@ -93,20 +93,19 @@ void clear_counters() {
 
 void main() {
     uint slot = item_index();
-    uvec2 numbers = uvec2(0);
-    Outcome outcome = Outcome(0, not_whole);
-    bool is_out_of_view = phase == phase_one && level >= level_frustum && block_is_out_of_view();
-    if (slot < setup.slot_count) {
-        uint old_state = setup.slot_states.at[slot];
-        if (!is_out_of_view) {
-            numbers = numbers_of(slot);
-            outcome = run(slot, old_state, numbers);
-        }
-        if (outcome.state != old_state) setup.slot_states.at[slot] = outcome.state;
-    }
+    bool is_in_use = slot < setup.slot_count;
+    uint old_state = is_in_use ? setup.slot_states.at[slot] : 0;
+    uvec2 numbers = is_in_use ? numbers_of(slot) : uvec2(0);
+    bool is_out_of_view = block_is_out_of_view();
+
+    Outcome outcome = is_in_use && !is_out_of_view ? run(slot, old_state, numbers) : Outcome(0, not_whole);
+    if (outcome.state != old_state) setup.slot_states.at[slot] = outcome.state;
+    if (phase == phase_one && level >= level_instances) clear_pyramid_top();
+    clear_counters();
+
+    // The rest waits on barriers and atomics, and a block that is out of view has no part in it.
+    if (is_out_of_view) return;
     bool hands_on = is_in_hand(outcome.state) && !has(outcome.state, slot_listed_whole);
     if (output_form != output_draws) hand_on(hands_on ? numbers : uvec2(0));
     if (!is_ordered) list_whole(slot, outcome.whole);
-    if (phase == phase_one && level >= level_instances) clear_pyramid_top();
-    clear_counters();
 }

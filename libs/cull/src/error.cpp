@@ -11,7 +11,8 @@ std::string_view describe(Error error) {
         case Error::feature_not_enabled:
             return "the device was made without a feature that require_features() sets; missing_feature() names it";
         case Error::device_unsupported:
-            return "the device lacks Vulkan 1.3, workgroups of 256, or subgroup ballots and arithmetic in compute";
+            return "the device lacks Vulkan 1.3, workgroups of 256, or subgroups of 4 or more with ballots and "
+                   "arithmetic";
         case Error::driver_failed:
             return "the driver could not make a pipeline or a descriptor set";
         case Error::bad_bin_count:

@@ -27,7 +27,8 @@ const uint occluding_bins_id = 3u;
 const uint back_culling_bins_id = 4u;
 const uint phase_id = 5u;
 const uint writes_id = 6u;
-const uint constant_count = 7u;
+const uint tests_blocks_id = 7u;
+const uint constant_count = 8u;
 
 // The values of Level and Output.
 const uint level_frustum = 1u;
@@ -89,13 +90,11 @@ struct Setup {
     ConstUints triangles;
     ConstFloats positions;
     ConstUints block_revisions;
-    uint has_block_revisions;
     /// In floats; 0 if there are no positions.
     uint vertex_stride;
     uint slot_count;
     uint placed_meshlet_limit;
     uint packed_triangle_limit;
-    uint padding;
 
     BlocksBounds block_bounds;
     Uints slot_states;

@@ -117,6 +117,11 @@ void Pipelines::compile_all(std::span<const Bin> bins) {
         PhasePipelines& phase = phases[index];
         constants[phase_id] = index;
         phase.test_instances = compile(spirv::test_instances, constants);
+        if (index == 0 && config.level >= Level::frustum) {
+            Constants with_blocks = constants;
+            with_blocks[tests_blocks_id] = VK_TRUE;
+            phase.test_blocks_and_instances = compile(spirv::test_instances, with_blocks);
+        }
         phase.list = config.output == Output::unordered_records ? ScanPipelines{.write = compile(list, constants)}
                                                                 : compile_scan(list, constants);
         if (config.output != Output::packed_indices) continue;

@@ -49,6 +49,8 @@ struct ScanPipelines {
 
 struct PhasePipelines {
     VkPipeline test_instances = VK_NULL_HANDLE;
+    /// For a phase one with a frustum test, of a scene that has block revisions.
+    VkPipeline test_blocks_and_instances = VK_NULL_HANDLE;
     /// An unordered list needs no sums.
     ScanPipelines list;
     VkPipeline filter_triangles = VK_NULL_HANDLE;

@@ -112,7 +112,9 @@ void Recorder::cull(Phase phase) {
     ++view_.stamp;
     view_.last_phase = phase;
 
-    dispatch(pipelines.test_instances, view_.setup.slot_count, layout_.list_groups[index]);
+    const bool tests_blocks = pipelines.test_blocks_and_instances && view_.setup.block_revisions != 0;
+    dispatch(tests_blocks ? pipelines.test_blocks_and_instances : pipelines.test_instances, view_.setup.slot_count,
+             layout_.list_groups[index]);
     barrier_between_dispatches();
     const uint32_t items =
         output == Output::unordered_records ? std::min(layout_.candidates, striding_items / 2) : layout_.candidates;

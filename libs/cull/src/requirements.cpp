@@ -51,14 +51,16 @@ Result<VkPhysicalDeviceLimits> check_requirements(const CullerInfo& info) {
     const auto get_properties = reinterpret_cast<PFN_vkGetPhysicalDeviceProperties2>(
         info.get_instance_proc_addr(info.instance, "vkGetPhysicalDeviceProperties2"));
     if (!get_properties) return Error::device_unsupported;
-    VkPhysicalDeviceSubgroupProperties subgroup{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    VkPhysicalDeviceSubgroupSizeControlProperties sizes{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES};
+    VkPhysicalDeviceSubgroupProperties subgroup{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, &sizes};
     VkPhysicalDeviceProperties2 device{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &subgroup};
     get_properties(info.physical_device, &device);
 
     const VkPhysicalDeviceLimits& limits = device.properties.limits;
     if (device.properties.apiVersion < VK_API_VERSION_1_3 ||
         std::min(limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]) < block_size ||
-        (subgroup.supportedOperations & subgroup_operations) != subgroup_operations) {
+        sizes.minSubgroupSize < 4 || (subgroup.supportedOperations & subgroup_operations) != subgroup_operations) {
         return Error::device_unsupported;
     }
     return limits;

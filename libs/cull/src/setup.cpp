@@ -53,7 +53,6 @@ Setup describe_setup(const View::State& view, const Scene& scene) {
         .triangles = scene.triangles,
         .positions = scene.positions,
         .block_revisions = scene.block_revisions,
-        .has_block_revisions = scene.block_revisions != 0,
         .vertex_stride = scene.positions != 0 ? scene.vertex_stride / 4 : 0,
         .slot_count = scene.slot_count,
         .placed_meshlet_limit = view.limits.placed_meshlets,

@@ -104,7 +104,7 @@ void inspect_properties(PhysicalDevice& device) {
     if (!(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_QUAD_BIT)) {
         device.lacks.for_compute_raster.emplace_back("subgroup quads");
     }
-    if (vulkan13.minSubgroupSize < 4) device.lacks.for_compute_raster.emplace_back("minSubgroupSize of 4");
+    need(vulkan13.minSubgroupSize >= 4, "minSubgroupSize of 4");
     need(std::min(vulkan12.maxPerStageDescriptorUpdateAfterBindSampledImages,
                   vulkan12.maxDescriptorSetUpdateAfterBindSampledImages) > max_bound_images,
          "maxPerStageDescriptorUpdateAfterBindSampledImages above 16384");
