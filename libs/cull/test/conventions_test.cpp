@@ -158,6 +158,7 @@ protected:
         const DrawingState state{output, format, samples, image_extent, seeded.depth_compare(), seeded.chance()};
         const DrawingHost host(device, state);
         std::vector<Viewer> viewers;
+        viewers.reserve(cullers.size());
         for (const Culler& culler : cullers) viewers.emplace_back(device, culler, host, output);
         play(seeded, host, state, viewers);
 

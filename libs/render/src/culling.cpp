@@ -44,7 +44,7 @@ void Culling::prepare(const SceneData& scene, Size size) {
         old.placed_meshlets == limits.placed_meshlets) {
         return;
     }
-    view_.reset();
+    view_ = nullptr;
     memory_ = {};
     memory_ = gpu::Buffer(device_, checked(culler_.memory_size(limits)), gpu::Placement::device, "culling");
     const cull::Memory memory{.buffer = memory_.handle(), .size = memory_.size(), .address = memory_.address()};

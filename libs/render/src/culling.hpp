@@ -29,7 +29,7 @@ public:
     void prepare(const SceneData& scene, Size size);
 
     void forget_history() {
-        if (view_) view_->reset();
+        if (view_) view().reset();
     }
 
     const cull::Culler& culler() const { return culler_; }

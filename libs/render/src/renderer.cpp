@@ -41,7 +41,8 @@ public:
           scene_(scene),
           on_warning_(options.on_warning),
           stats_(device),
-          uniforms_(device, gpu::frames_in_flight * uniforms_stride, gpu::Placement::shared, "the frame's uniforms"),
+          uniforms_(device, VkDeviceSize{gpu::frames_in_flight} * uniforms_stride, gpu::Placement::shared,
+                    "the frame's uniforms"),
           descriptors_(device, {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}}) {
         descriptors_.write(0, {uniforms_.handle(), 0, sizeof(Frame)});
         const PassCompiler compiler =
