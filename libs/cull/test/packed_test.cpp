@@ -85,8 +85,9 @@ TEST_F(Packed, the_full_level_drops_triangles_between_samples_and_off_the_screen
     camera = pixel_camera({64, 64});
     camera.samples = 1;
     // One sample is in the first box, in one half of its front and of its back. The second hangs off the left.
+    // Neither is large enough to be drawn as an occluder, so both come in phase two.
     boxes.add(mesh, box_between({10.4, 10.1, 0.4}, {11.2, 10.7, 0.5}));
-    boxes.add(mesh, box_between({-5, 20.1, 0.4}, {5.2, 25.3, 0.5}));
+    boxes.add(mesh, box_between({-2, 20.1, 0.4}, {5.2, 25.3, 0.5}));
     const Indices indices = make_host(Level::full).run(boxes, camera).phases[1].packed_indices[0];
     const auto triangles_of = [&](uint32_t record) {
         return std::ranges::count(indices, record, [](uint32_t index) { return index >> meshlet_vertex_bits; }) / 3;
