@@ -184,8 +184,8 @@ def main() -> None:
         print_table(title, ["", *MAIN_SCENES], cells)
     others = [scene for scene in [*RECIPES, *MODELS] if scene in suite.paths and scene not in MAIN_SCENES]
     header = ["", "Frame, median / p95", "With `--culling off`", "Triangles", "CPU", "Load", "GPU memory (MB)"]
-    rows = (other_row(suite, scene, options) for scene, options in [*((scene, "") for scene in others), FROM_INSIDE])
-    print_table("Other scenes", header, rows)
+    cells = (other_row(suite, scene, options) for scene, options in [*((scene, "") for scene in others), FROM_INSIDE])
+    print_table("Other scenes", header, cells)
 
 
 if __name__ == "__main__":
