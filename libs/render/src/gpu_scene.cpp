@@ -20,11 +20,16 @@ struct Placing {
     ivec3 anchor;
 };
 
-/// Nothing if the transform is out of range.
-std::optional<Placing> try_placing(const scene::Affine& world_from_mesh) {
+Placing placing_of(const scene::Affine& world_from_mesh) {
     const glm::dvec3& position = world_from_mesh[3];
+    const auto out_of_range = [&] {
+        return Error(Error::Kind::input,
+                     std::format("an instance at ({:g}, {:g}, {:g}) is past the limit of {:g} units, or its scale is "
+                                 "not a finite float",
+                                 position.x, position.y, position.z, cull::max_coordinate));
+    };
     const std::optional<cull::Anchored> anchored = cull::anchored({position.x, position.y, position.z});
-    if (!anchored) return std::nullopt;
+    if (!anchored) throw out_of_range();
 
     Placing placing{.anchor = anchored->anchor};
     bool is_finite = true;
@@ -35,16 +40,8 @@ std::optional<Placing> try_placing(const scene::Affine& world_from_mesh) {
         }
         placing.rows[row][3] = anchored->offset[row];
     }
-    return is_finite ? std::optional(placing) : std::nullopt;
-}
-
-Placing placing_of(const scene::Affine& world_from_mesh) {
-    if (const std::optional<Placing> placing = try_placing(world_from_mesh)) return *placing;
-    const glm::dvec3& position = world_from_mesh[3];
-    throw Error(Error::Kind::input,
-                std::format("an instance at ({:g}, {:g}, {:g}) is past the limit of {:g} units, or its scale is not a "
-                            "finite float",
-                            position.x, position.y, position.z, cull::max_coordinate));
+    if (!is_finite) throw out_of_range();
+    return placing;
 }
 
 void place(cull::Instance& instance, const Placing& placing) {
