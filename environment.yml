@@ -21,4 +21,6 @@ dependencies:
   - nlohmann_json=3.12.0
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
+  - libwebp-base=1.6.0
+  - draco=1.5.7
   - zlib=1.3.2

@@ -18,7 +18,7 @@ scene::Scene load_scene(const std::string& name) {
                                                     name, scene::built_in_names()));
     }
     Progress progress("cooking triangles");
-    return scene::read_gltf(name, [&](size_t done, size_t total) { progress.update(done, total); });
+    return scene::read_gltf(name, {.progress = [&](size_t done, size_t total) { progress.update(done, total); }});
 }
 
 void say_warnings(const scene::Scene& scene) {

@@ -9,7 +9,7 @@
 namespace cullis::scene {
 namespace {
 
-static_assert(sizeof(Vertex) == 6 * sizeof(float) && sizeof(Texturing) == 8 * sizeof(float),
+static_assert(sizeof(Vertex) == 6 * sizeof(float) && sizeof(Texturing) == 12 * sizeof(float),
               "welding compares whole vertices, so they must have no padding");
 
 // A meshlet of at least 40 triangles ends early if the next piece is more than twice its expected radius away. On

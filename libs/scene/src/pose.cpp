@@ -21,6 +21,8 @@ void drive(Trs& trs, const Channel& channel, double time_s) {
         case Channel::Property::scale:
             trs.scale = value;
             break;
+        case Channel::Property::weight:
+            break;
     }
 }
 

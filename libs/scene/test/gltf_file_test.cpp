@@ -110,7 +110,8 @@ TEST_F(Gltf, optional_and_cosmetic_extensions_never_stop_a_file) {
 TEST_F(Gltf, progress_rises_to_the_number_of_triangles) {
     set("meshes", "[{'primitives':[{'attributes':{'POSITION':0}},{'attributes':{'POSITION':0}}]}]");
     std::vector<std::pair<size_t, size_t>> reports;
-    read_gltf(write("a.glb", glb()), [&](size_t done, size_t total) { reports.emplace_back(done, total); });
+    read_gltf(write("a.glb", glb()),
+              {.progress = [&](size_t done, size_t total) { reports.emplace_back(done, total); }});
     EXPECT_EQ(reports, (std::vector<std::pair<size_t, size_t>>{{1, 2}, {2, 2}}));
 }
 

@@ -90,9 +90,9 @@ Scene read_scene(const std::filesystem::path& path, const CookProgress& progress
 }  // namespace
 }  // namespace gltf
 
-Scene read_gltf(const std::filesystem::path& path, const CookProgress& progress) {
+Scene read_gltf(const std::filesystem::path& path, const ReadOptions& options) {
     try {
-        return gltf::read_scene(path, progress);
+        return gltf::read_scene(path, options.progress);
     } catch (const Error& error) {
         throw Error(error.kind(), gltf::line_about(path, error.what()));
     } catch (const std::bad_alloc&) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/mat3x2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
 #include <string>
@@ -39,6 +40,13 @@ struct Texture {
     uint32_t image = 0;   ///< An index into the scene's images.
     uint32_t uv_set = 0;  ///< 0 or 1.
     Sampler sampler{};
+    glm::mat3x2 image_from_uv{1};  ///< Takes (u, v, 1) to the place in the image.
+};
+
+enum class AlphaMode : uint8_t {
+    opaque,  ///< Alpha is ignored.
+    mask,    ///< The surface is solid where alpha is at least the cutoff, and absent elsewhere.
+    blend,   ///< Alpha is the share of a sample that the surface covers.
 };
 
 /// glTF's metallic-roughness material, with its defaults. Factors are in linear light, and textures multiply them.
@@ -57,6 +65,22 @@ struct Material {
     std::optional<Texture> emissive_texture;
     float normal_scale = 1;
     float occlusion_strength = 1;
+
+    /// The base colour's. Its texture's alpha and the vertices' multiply it.
+    float alpha = 1;
+    AlphaMode alpha_mode = AlphaMode::opaque;
+    float alpha_cutoff = 0.5F;
+    /// The share of the light that is not reflected which passes through. Above 0, the material is blended.
+    float transmission = 0;
+    std::optional<Texture> transmission_texture;  ///< In red.
+
+    /// Shows the base colour as it is, with no light and no tonemapping.
+    bool unlit = false;
+    /// If given, the material is specular-glossiness. The base colour is then the diffuse one, `roughness` is 1 less
+    /// the glossiness, and `metallic_roughness_texture` is an sRGB image of specular colour, with glossiness in alpha.
+    std::optional<glm::vec3> specular;
+
+    bool is_blended() const { return alpha_mode == AlphaMode::blend || transmission > 0; }
 };
 
 }  // namespace cullis::scene

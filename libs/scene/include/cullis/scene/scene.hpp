@@ -43,6 +43,24 @@ struct Instance {
     uint32_t material = none;       ///< Replaces every material of the mesh, unless `none`.
     glm::mat4x3 node_from_mesh{1};  ///< Lets one node place a mesh many times.
     uint32_t mesh_name = none;      ///< An index into the scene's `mesh_names`, or `none` for the mesh's own name.
+    /// An index into the scene's skins, or `none`. With a skin, its joints place the mesh, and the node does not.
+    uint32_t skin = none;
+};
+
+/// At least one joint, and at least as many as any mesh that uses it names.
+struct Skin {
+    struct Joint {
+        uint32_t node = 0;
+        Affine node_from_mesh{1};  ///< glTF's inverse bind matrix.
+    };
+
+    std::vector<Joint> joints;
+};
+
+/// The weights, at rest, of the morph targets of a node's mesh: at least as many as it has.
+struct Morph {
+    uint32_t node = 0;
+    std::vector<float> weights;
 };
 
 struct SceneCamera {
@@ -61,9 +79,12 @@ struct Scene {
     std::vector<std::string> mesh_names;
     std::vector<Node> nodes;
     std::vector<Instance> instances;
+    std::vector<Skin> skins;
+    std::vector<Morph> morphs;  ///< In the order of their nodes: one for each whose mesh has morph targets.
     std::vector<SceneCamera> cameras;
     std::vector<Animation> animations;
-    std::vector<std::string> warnings;  ///< What the source held that the scene leaves out, a line each.
+    std::vector<std::string> file_scenes;  ///< The names of all the scenes of the file that this one is from.
+    std::vector<std::string> warnings;     ///< What the source held that the scene leaves out, a line each.
 
     /// What the source calls an instance's mesh.
     const std::string& mesh_name(const Instance& instance) const {
