@@ -32,9 +32,14 @@ cullis_library(scene 23
   src/image/decode.cpp
   src/image/jpeg.cpp
   src/image/png.cpp
+  src/join.cpp
   src/meshlets.cpp
   src/parallel.cpp
-  src/pose.cpp
+  src/pose/morph_weights.cpp
+  src/pose/node_transforms.cpp
+  src/pose/pose.cpp
+  src/pose/reach.cpp
+  src/pose/skinning.cpp
   src/reference/far_coplanar.cpp
   src/reference/lettering.cpp
   src/reference/minification.cpp
@@ -59,6 +64,8 @@ cullis_library(scene 23
   src/town/streets.cpp
   src/town/town.cpp
   src/transform.cpp
+  src/validate.cpp
+  src/weld.cpp
 )
 target_link_libraries(cullis_scene
   PUBLIC cullis::core glm::glm-header-only
@@ -68,6 +75,7 @@ cullis_test(scene
   SOURCES
     test/animation_test.cpp
     test/camera_test.cpp
+    test/cook_deformation_test.cpp
     test/cook_test.cpp
     test/gltf_damage_test.cpp
     test/gltf_file_test.cpp
@@ -78,6 +86,7 @@ cullis_test(scene
     test/gltf_texture_test.cpp
     test/gltf_writer.cpp
     test/image_writer.cpp
+    test/pose_deformation_test.cpp
     test/pose_test.cpp
     test/reference_test.cpp
     test/town_test.cpp

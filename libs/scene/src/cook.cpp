@@ -1,14 +1,13 @@
 #include "cook.hpp"
 
 #include <algorithm>
-#include <string>
 #include <utility>
 #include <vector>
 
-#include "cullis/error.hpp"
-#include "finite.hpp"
+#include "join.hpp"
 #include "meshlets.hpp"
 #include "parallel.hpp"
+#include "validate.hpp"
 
 namespace cullis::scene {
 namespace {
@@ -22,26 +21,6 @@ struct Site {
     glm::vec3 centre;
     uint32_t triangle;
 };
-
-void validate(const Primitive& primitive, size_t number) {
-    const auto refuse = [&](const std::string& fault) {
-        throw Error(Error::Kind::input, "primitive " + std::to_string(number) + ": " + fault);
-    };
-    if (primitive.indices.size() % 3 != 0) refuse("the number of indices is not a multiple of 3");
-    if (primitive.indices.size() > UINT32_MAX) refuse("there are more than 2^32 indices");
-    if (!primitive.texturing.empty() && primitive.texturing.size() != primitive.vertices.size())
-        refuse("there must be texturing for every vertex or for none");
-    parallel_for_ranges(primitive.indices.size(), [&](size_t begin, size_t end) {
-        for (const uint32_t index : std::span(primitive.indices).subspan(begin, end - begin)) {
-            if (index >= primitive.vertices.size()) refuse("index " + std::to_string(index) + " is out of range");
-        }
-    });
-    parallel_for_ranges(primitive.vertices.size(), [&](size_t begin, size_t end) {
-        for (const Vertex& vertex : std::span(primitive.vertices).subspan(begin, end - begin)) {
-            if (!is_finite(vertex.position)) refuse("a position is not finite");
-        }
-    });
-}
 
 std::vector<Site> sites_of(const Primitive& primitive) {
     std::vector<Site> sites = large_vector<Site>(primitive.indices.size() / 3);
@@ -85,61 +64,10 @@ std::vector<std::span<Site>> split_into_chunks(std::span<Site> sites) {
 Mesh cook_chunk(const Primitive& primitive, std::span<Site> sites) {
     // Bisection leaves an order that differs between standard libraries, and the meshlets would follow it.
     std::ranges::sort(sites, {}, &Site::triangle);
-    std::vector<Vertex> corners;
-    std::vector<Texturing> texturing;
-    const bool textured = !primitive.texturing.empty();
-    corners.reserve(3 * sites.size());
-    if (textured) texturing.reserve(3 * sites.size());
-    for (const Site& site : sites) {
-        for (const uint32_t index : std::span(primitive.indices).subspan(size_t{3} * site.triangle, 3)) {
-            corners.push_back(primitive.vertices[index]);
-            if (textured) texturing.push_back(primitive.texturing[index]);
-        }
-    }
-    return build_meshlets(corners, texturing, primitive.material);
-}
-
-/// Where a part's items start in the whole mesh.
-struct Offsets {
-    size_t vertex = 0;
-    size_t triangle = 0;
-    size_t meshlet = 0;
-};
-
-void copy_part(const Mesh& part, const Offsets& start, Mesh& whole) {
-    std::ranges::copy(part.vertices, whole.vertices.data() + start.vertex);
-    if (!part.texturing.empty()) std::ranges::copy(part.texturing, whole.texturing.data() + start.vertex);
-    std::ranges::copy(part.triangles, whole.triangles.data() + start.triangle);
-    std::ranges::transform(part.meshlets, whole.meshlets.data() + start.meshlet, [&](Meshlet meshlet) {
-        meshlet.first_vertex += static_cast<uint32_t>(start.vertex);
-        meshlet.first_triangle += static_cast<uint32_t>(start.triangle);
-        return meshlet;
-    });
-}
-
-Mesh join(std::vector<Mesh> parts) {
-    if (parts.size() == 1) return std::move(parts.front());
-    std::vector<Offsets> starts;
-    Offsets end;
-    Box bounds;
-    for (const Mesh& part : parts) {
-        starts.push_back(end);
-        end.vertex += part.vertices.size();
-        end.triangle += part.triangles.size();
-        end.meshlet += part.meshlets.size();
-        bounds.include(part.bounds);
-    }
-    if (std::max(end.vertex, end.triangle) > UINT32_MAX)
-        throw Error(Error::Kind::input, "a mesh has more than 2^32 vertices or triangles");
-
-    const bool textured = std::ranges::any_of(parts, [](const Mesh& part) { return !part.texturing.empty(); });
-    Mesh whole{.vertices = large_vector<Vertex>(end.vertex),
-               .triangles = large_vector<Triangle>(end.triangle),
-               .meshlets = large_vector<Meshlet>(end.meshlet),
-               .bounds = bounds,
-               .texturing = large_vector<Texturing>(textured ? end.vertex : 0)};
-    parallel_for(parts.size(), [&](size_t i) { copy_part(std::exchange(parts[i], {}), starts[i], whole); });
-    return whole;
+    std::vector<uint32_t> corners(3 * sites.size());
+    for (size_t i = 0; i < sites.size(); ++i)
+        std::copy_n(&primitive.indices[size_t{3} * sites[i].triangle], 3, &corners[3 * i]);
+    return build_meshlets(primitive, corners);
 }
 
 std::vector<Mesh> cook_chunks(const Primitive& primitive, const OnCooked& on_cooked) {
@@ -162,7 +90,9 @@ Mesh cook(std::span<const Primitive> primitives, const OnCooked& on_cooked) {
         validate(primitives[i], i);
         parts[i] = join(cook_chunks(primitives[i], on_cooked));
     });
-    return join(std::move(parts));
+    Mesh mesh = join(std::move(parts));
+    if (mesh.joint_count == 0 && mesh.target_count == 0) mesh.deformation = {};
+    return mesh;
 }
 
 Mesh cook(std::span<const Primitive> primitives) {

@@ -7,9 +7,8 @@
 
 namespace cullis::scene {
 
-/// Cuts triangles, given as three corners each, into meshlets on the calling thread. Corners that are equal in every
-/// bit become one vertex. There is at least one triangle, positions are finite, and `texturing` is empty or has an
-/// item for each corner.
-Mesh build_meshlets(std::span<const Vertex> corners, std::span<const Texturing> texturing, uint32_t material);
+/// Cuts some triangles of a valid primitive, given as three indices each, into meshlets on the calling thread. Corners
+/// that are equal in every bit become one vertex. There is at least one triangle.
+Mesh build_meshlets(const Primitive& primitive, std::span<const uint32_t> corners);
 
 }  // namespace cullis::scene

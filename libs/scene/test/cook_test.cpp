@@ -9,6 +9,7 @@
 
 #include "cullis/error.hpp"
 #include "cullis/scene/mesh.hpp"
+#include "grid.hpp"
 
 namespace cullis::scene {
 namespace {
@@ -46,37 +47,9 @@ std::vector<Face> sorted_faces(const Mesh& mesh) {
     return faces;
 }
 
-/// Appends `side` by `side` squares.
-void add_grid(Primitive& primitive, uint32_t side, glm::vec3 origin = {}, float pitch = 1) {
-    const auto base = static_cast<uint32_t>(primitive.vertices.size());
-    for (uint32_t y = 0; y <= side; ++y) {
-        for (uint32_t x = 0; x <= side; ++x) {
-            primitive.vertices.push_back({origin + pitch * glm::vec3(x, y, 0), glm::vec3(x % 3, 0, 1)});
-            const uint32_t a = base + y * (side + 1) + x;
-            const uint32_t b = a + side + 1;
-            if (x < side && y < side) primitive.indices.insert(primitive.indices.end(), {a, a + 1, b + 1, a, b + 1, b});
-        }
-    }
-}
-
-Primitive grid(uint32_t side, float pitch = 1) {
-    Primitive primitive;
-    add_grid(primitive, side, {}, pitch);
-    return primitive;
-}
-
-Mesh cook_one(const Primitive& primitive) {
-    return cook({&primitive, 1});
-}
-
 Mesh cook_on(int threads, const Primitive& primitive) {
     const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, threads);
     return tbb::task_arena(threads).execute([&] { return cook_one(primitive); });
-}
-
-template <typename Item>
-bool same_bytes(const std::vector<Item>& a, const std::vector<Item>& b) {
-    return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
 }
 
 TEST(Cook, every_triangle_comes_out_once_with_its_winding) {
@@ -112,21 +85,23 @@ TEST(Cook, a_meshlets_bounds_are_exactly_those_of_its_vertices) {
     }
 }
 
-TEST(Cook, texturing_stays_with_its_vertex_and_is_zero_for_primitives_with_none) {
+TEST(Cook, texturing_stays_with_its_vertex_and_is_the_default_for_primitives_with_none) {
     std::array primitives{grid(3), grid(100), grid(2), grid(20)};
     EXPECT_TRUE(cook(primitives).texturing.empty());
     for (Primitive& primitive : std::span(primitives).subspan(1, 2)) {
         primitive.material = 1;
         for (const auto& [position, normal] : primitive.vertices)
-            primitive.texturing.push_back({.uvs = {position, normal}, .tangent = {position, 1}});
+            primitive.texturing.push_back({.uvs = {position, normal}, .tangent = {position, 1}, .colour = {normal, 0}});
     }
     const Mesh mesh = cook(primitives);
     ASSERT_EQ(mesh.texturing.size(), mesh.vertices.size());
     for (const Meshlet& meshlet : mesh.meshlets) {
         for (size_t i = meshlet.first_vertex; i < meshlet.first_vertex + meshlet.vertex_count; ++i) {
             const auto& [position, normal] = mesh.vertices[i];
-            const Texturing wanted = meshlet.material == 1 ? Texturing{{position, normal}, {position, 1}} : Texturing{};
+            const Texturing wanted =
+                meshlet.material == 1 ? Texturing{{position, normal}, {position, 1}, {normal, 0}} : Texturing{};
             ASSERT_TRUE(mesh.texturing[i].uvs == wanted.uvs && mesh.texturing[i].tangent == wanted.tangent);
+            ASSERT_TRUE(mesh.texturing[i].colour == wanted.colour);
         }
     }
 }
@@ -139,17 +114,14 @@ TEST(Cook, vertices_that_differ_only_in_texturing_are_not_welded) {
     EXPECT_EQ(cook_one(seam).vertices.size(), 4);
     seam.texturing[4].uvs[1].y = 1;
     EXPECT_EQ(cook_one(seam).vertices.size(), 5);
+    seam.texturing[4] = {.colour = {1, 1, 1, 0}};
+    EXPECT_EQ(cook_one(seam).vertices.size(), 5);
     seam.texturing.pop_back();
     EXPECT_THROW(cook_one(seam), Error);
 }
 
 TEST(Cook, unwelded_triangles_fill_their_meshlets) {
-    const Primitive welded = grid(200);
-    Primitive soup;
-    for (const uint32_t index : welded.indices) {
-        soup.indices.push_back(static_cast<uint32_t>(soup.vertices.size()));
-        soup.vertices.push_back(welded.vertices[index]);
-    }
+    const Primitive soup = unindexed(grid(200));
     // 8 by 8 vertices hold 98 triangles; unwelded, 64 vertices hold 21.
     EXPECT_LT(cook_one(soup).meshlets.size(), 2 * 200 * 200 / 85);
 }

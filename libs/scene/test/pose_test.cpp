@@ -1,22 +1,11 @@
 #include "cullis/scene/pose.hpp"
 
-#include <numbers>
-
 #include "cullis/error.hpp"
 #include "near.hpp"
+#include "posing.hpp"
 
 namespace cullis::scene {
 namespace {
-
-using Ids = std::vector<uint32_t>;
-
-constexpr double half_root = std::numbers::sqrt2 / 2;
-constexpr glm::dquat quarter_about_z(half_root, 0, 0, half_root);
-
-Ids seek(Pose& pose, double time_s) {
-    const std::span<const uint32_t> moved = pose.seek(time_s);
-    return {moved.begin(), moved.end()};
-}
 
 /// A cart that rolls from x = 1 to 11 in a second, with a load on it; a lift that rises in the second after; a post.
 Scene yard() {

@@ -29,7 +29,7 @@ struct Texturing {
     glm::vec4 colour{1};  ///< Multiplies the base colour and its alpha. In linear light, from 0 to 1.
 };
 
-/// A joint's share in placing a vertex. A vertex's weights add up to 1.
+/// A joint's share in placing a vertex. A vertex's weights are not negative, and add up to 1.
 struct Influence {
     uint32_t joint;
     float weight;
@@ -88,14 +88,15 @@ struct Mesh {
     std::vector<Meshlet> meshlets;
     Box bounds;                        ///< Of `vertices`, exactly.
     std::vector<Texturing> texturing;  ///< One a vertex, or none if no primitive has any.
-    Deformation deformation;
+    Deformation deformation;           ///< Empty if nothing moves any vertex.
     /// One more than the highest joint, and than the highest target, that `deformation` names.
     uint32_t joint_count = 0;
     uint32_t target_count = 0;
 };
 
 /// Cuts primitives into meshlets, in the primitives' order, on all cores. The result does not depend on the number
-/// of cores. Throws on an index out of range or a position that is not finite.
+/// of cores. Throws on an index out of range, a position or displacement that is not finite, runs that do not
+/// cover a deformation's items in order, or joint weights that are negative or do not add up to 1.
 Mesh cook(std::span<const Primitive> primitives);
 
 }  // namespace cullis::scene

@@ -86,6 +86,16 @@ struct Scene {
     std::vector<std::string> file_scenes;  ///< The names of all the scenes of the file that this one is from.
     std::vector<std::string> warnings;     ///< What the source held that the scene leaves out, a line each.
 
+    /// Whether joints place an instance's vertices. If not, its node does, even if it has a skin.
+    bool is_skinned(const Instance& instance) const {
+        return instance.skin != none && meshes[instance.mesh].joint_count > 0;
+    }
+
+    /// Whether joints or morph targets can change an instance's shape.
+    bool deforms(const Instance& instance) const {
+        return meshes[instance.mesh].target_count > 0 || is_skinned(instance);
+    }
+
     /// What the source calls an instance's mesh.
     const std::string& mesh_name(const Instance& instance) const {
         return instance.mesh_name == none ? meshes[instance.mesh].name : mesh_names[instance.mesh_name];

@@ -1,0 +1,101 @@
+#include "pose/node_transforms.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <ranges>
+
+#include "cullis/error.hpp"
+#include "parallel.hpp"
+#include "transform.hpp"
+
+namespace cullis::scene {
+namespace {
+
+/// About 0.1 ms of work. In depth-first order a block adds at most one line of ancestors to the trunk, which one core
+/// places alone: for a crowd, under 1% of the movers.
+constexpr size_t block_size = 1024;
+
+}  // namespace
+
+NodeTransforms::NodeTransforms(std::span<const Node> nodes, std::span<const Channel> channels)
+    : nodes_(nodes), motions_(nodes.size(), Motion::fixed) {
+    world_from_node_.reserve(nodes.size());
+    for (const Node& node : nodes) {
+        if (node.parent != none && node.parent >= world_from_node_.size())
+            throw Error(Error::Kind::contract, "a node comes before its parent");
+        world_from_node_.push_back(placed(node, parent_from(node)));
+    }
+    if (!channels.empty()) find_trunk(find_movers(channels));
+}
+
+/// Returns each node's index in `movers_`, or `none`.
+std::vector<uint32_t> NodeTransforms::find_movers(std::span<const Channel> channels) {
+    auto drivers = std::views::filter(
+        channels, [](const Channel& channel) { return channel.property != Channel::Property::weight; });
+    for (const Channel& channel : drivers) {
+        if (channel.node >= nodes_.size() || !std::holds_alternative<Trs>(nodes_[channel.node].parent_from_node))
+            throw Error(Error::Kind::contract, "an animation drives a node that is missing or has no Trs");
+        motions_[channel.node] = Motion::still;
+    }
+
+    std::vector<uint32_t> mover_by_node(nodes_.size(), none);
+    for (uint32_t node = 0; node < nodes_.size(); ++node) {
+        if (nodes_[node].parent != none && can_move(nodes_[node].parent)) motions_[node] = Motion::still;
+        if (!can_move(node)) continue;
+        mover_by_node[node] = static_cast<uint32_t>(movers_.size());
+        movers_.push_back({node});
+    }
+
+    for (const Channel& channel : drivers) {
+        Mover& mover = movers_[mover_by_node[channel.node]];
+        if (channel.property == Channel::Property::translation) mover.translation = &channel;
+        if (channel.property == Channel::Property::rotation) mover.rotation = &channel;
+        if (channel.property == Channel::Property::scale) mover.scale = &channel;
+    }
+    return mover_by_node;
+}
+
+void NodeTransforms::find_trunk(std::span<const uint32_t> mover_by_node) {
+    for (size_t child = movers_.size(); child-- > 0;) {
+        const uint32_t parent_node = nodes_[movers_[child].node].parent;
+        if (parent_node == none || !can_move(parent_node)) continue;
+        const size_t parent = mover_by_node[parent_node];
+        if (movers_[child].in_trunk || parent / block_size != child / block_size) movers_[parent].in_trunk = true;
+    }
+    std::ranges::copy_if(movers_, std::back_inserter(trunk_), &Mover::in_trunk);
+}
+
+Affine NodeTransforms::placed(const Node& node, const Affine& parent_from_node) const {
+    return node.parent == none ? parent_from_node : compose(world_from_node_[node.parent], parent_from_node);
+}
+
+void NodeTransforms::move(const Mover& mover, double time_s) {
+    const Node& node = nodes_[mover.node];
+    const auto place = [&](const Affine& parent_from_node) {
+        const Affine world_from_node = placed(node, parent_from_node);
+        motions_[mover.node] = world_from_node == world_from_node_[mover.node] ? Motion::still : Motion::moved;
+        world_from_node_[mover.node] = world_from_node;
+    };
+    if (mover.translation || mover.rotation || mover.scale) {
+        Trs trs = std::get<Trs>(node.parent_from_node);
+        if (mover.translation) trs.translation = mover.translation->sample(time_s);
+        if (mover.rotation) trs.rotation = as_quaternion(mover.rotation->sample(time_s));
+        if (mover.scale) trs.scale = mover.scale->sample(time_s);
+        place(trs.matrix());
+    } else if (moved(node.parent)) {
+        place(parent_from(node));
+    } else {
+        motions_[mover.node] = Motion::still;
+    }
+}
+
+void NodeTransforms::seek(double time_s) {
+    for (const Mover& mover : trunk_) move(mover, time_s);
+    parallel_for((movers_.size() + block_size - 1) / block_size, [this, time_s](size_t block) {
+        for (const Mover& mover : std::span(movers_).subspan(block * block_size) | std::views::take(block_size)) {
+            if (!mover.in_trunk) move(mover, time_s);
+        }
+    });
+}
+
+}  // namespace cullis::scene
