@@ -67,7 +67,7 @@ Mesh cook_chunk(const Primitive& primitive, std::span<Site> sites) {
     std::vector<uint32_t> corners(3 * sites.size());
     for (size_t i = 0; i < sites.size(); ++i)
         std::copy_n(&primitive.indices[size_t{3} * sites[i].triangle], 3, &corners[3 * i]);
-    return build_meshlets(primitive, corners);
+    return build_meshlets(primitive, std::move(corners));
 }
 
 std::vector<Mesh> cook_chunks(const Primitive& primitive, const OnCooked& on_cooked) {

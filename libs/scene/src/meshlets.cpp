@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "deformation.hpp"
@@ -109,9 +110,9 @@ void append_clusters(Mesh& mesh, const Primitive& primitive, const Welded& welde
 
 }  // namespace
 
-Mesh build_meshlets(const Primitive& primitive, std::span<const uint32_t> corners) {
-    const Welded welded = weld(primitive, corners);
-    const size_t triangle_count = corners.size() / 3;
+Mesh build_meshlets(const Primitive& primitive, std::vector<uint32_t> corners) {
+    const Welded welded = weld(primitive, std::move(corners));
+    const size_t triangle_count = welded.indices.size() / 3;
     Mesh mesh;
     mesh.triangles.reserve(triangle_count);
     if (welded.vertices.size() > meshlet_max_vertices || triangle_count > meshlet_max_triangles) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "cullis/scene/mesh.hpp"
@@ -14,7 +13,7 @@ struct Welded {
 };
 
 /// Finds which corners, given as indices of a valid primitive's vertices, are equal in every bit of their position,
-/// normal, texturing, influences and displacements.
-Welded weld(const Primitive& primitive, std::span<const uint32_t> corners);
+/// normal, texturing, influences and displacements. There is at least one corner.
+Welded weld(const Primitive& primitive, std::vector<uint32_t> corners);
 
 }  // namespace cullis::scene
