@@ -12,11 +12,6 @@ Affine Trs::matrix() const {
     return {axes[0] * scale.x, axes[1] * scale.y, axes[2] * scale.z, translation};
 }
 
-glm::dvec4 unit_rotation(const glm::dvec4& xyzw) {
-    const double length = glm::length(xyzw);
-    return length > 0 ? xyzw / length : glm::dvec4(0, 0, 0, 1);
-}
-
 glm::dmat3 rotation_of(const Affine& transform) {
     const glm::dvec3 z = glm::normalize(transform[2]);
     const glm::dvec3 x = glm::normalize(glm::cross(transform[1], z));

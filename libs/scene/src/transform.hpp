@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
 #include "cullis/scene/scene.hpp"
@@ -21,7 +23,13 @@ inline glm::dquat as_quaternion(const glm::dvec4& xyzw) {
 }
 
 /// The quaternion (x, y, z, w) at unit length. Zero counts as no rotation.
-glm::dvec4 unit_rotation(const glm::dvec4& xyzw);
+inline glm::dvec4 unit_rotation(const glm::dvec4& xyzw) {
+    // Most are already of unit length, but for the rounding of floats. 1 / sqrt(1 + e) is 1 - e / 2, to within e^2.
+    constexpr double float_rounding = 3e-7;
+    const double square = glm::dot(xyzw, xyzw);
+    if (std::abs(square - 1) < float_rounding) return xyzw * (1.5 - square / 2);
+    return square > 0 ? xyzw / std::sqrt(square) : glm::dvec4(0, 0, 0, 1);
+}
 
 /// The rotation that keeps the direction of the transform's z axis and, as nearly as it can, that of its y axis.
 /// If those two do not span a plane, it is no rotation.

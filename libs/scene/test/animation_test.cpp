@@ -40,9 +40,18 @@ TEST(Animation, a_rotation_turns_at_a_steady_rate_the_shorter_way) {
     EXPECT_TRUE(near(channel.sample(0.25), about_y(40)));
 }
 
+TEST(Animation, a_rotation_is_as_exact_as_its_keys_at_any_angle) {
+    for (const double degrees : {1e-3, 1.0, 30.0, 120.0, 179.99}) {
+        const Channel channel{.property = rotation, .times_s = {0, 1}, .values = {about_y(0), about_y(degrees)}};
+        for (const double t : {0.001, 0.3, 0.5, 0.999})
+            EXPECT_TRUE(near(channel.sample(t), about_y(t * degrees), 1e-7)) << degrees << " " << t;
+    }
+}
+
 TEST(Animation, equal_rotation_keys_hold_still) {
     const Channel channel{.property = rotation, .times_s = {0, 1}, .values = {about_y(30), about_y(30)}};
     EXPECT_TRUE(near(channel.sample(0.5), about_y(30)));
+    for (const double t : {0.0, 0.1, 0.7, 1.0}) EXPECT_EQ(channel.sample(t), channel.sample(0.5));
 }
 
 TEST(Animation, a_cubic_spline_reproduces_a_cubic) {

@@ -49,6 +49,23 @@ TEST(Pose, a_seek_returns_just_the_instances_that_it_moved) {
     EXPECT_TRUE(near(pose.world_from_mesh(2)[3], {0, 3, 0}));
 }
 
+TEST(Pose, it_does_not_depend_on_the_seeks_before) {
+    Scene scene = yard();
+    scene.animations[0].channels = {
+        {.times_s = {1, 2, 2, 3, 4},
+         .values = {{1, 0, 0, 0}, {2, 0, 0, 0}, {12, 0, 0, 0}, {13, 0, 0, 0}, {14, 0, 0, 0}}}};
+    const std::vector<std::pair<double, double>> x_by_time{{0, 1},      {1.5, 1.5},  {2, 12},
+                                                           {2.5, 12.5}, {3.5, 13.5}, {9, 14}};
+    Pose pose(scene, scene.animations.data());
+    for (const auto& before : x_by_time) {
+        for (const auto& [time_s, x] : x_by_time) {
+            pose.seek(before.first);
+            pose.seek(time_s);
+            EXPECT_EQ(pose.world_from_mesh(0)[3].x, x) << before.first << " to " << time_s;
+        }
+    }
+}
+
 TEST(Pose, a_camera_ignores_its_nodes_scale) {
     Scene scene{.cameras = {{.node = 0}}};
     scene.nodes = {{"eye", none, Trs{.translation = {1, 2, 3}, .rotation = quarter_about_z, .scale = {-2, 5, 9}}}};

@@ -1,7 +1,6 @@
 #include "pose/node_transforms.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <ranges>
 
 #include "cullis/error.hpp"
@@ -14,6 +13,9 @@ namespace {
 /// About 0.1 ms of work. In depth-first order a block adds at most one line of ancestors to the trunk, which one core
 /// places alone: for a crowd, under 1% of the movers.
 constexpr size_t block_size = 1024;
+
+/// Each channel's keys lie apart in memory. So many movers take about as long as a fetch from there.
+constexpr size_t prefetch_distance = 8;
 
 }  // namespace
 
@@ -48,9 +50,9 @@ std::vector<uint32_t> NodeTransforms::find_movers(std::span<const Channel> chann
 
     for (const Channel& channel : drivers) {
         Mover& mover = movers_[mover_by_node[channel.node]];
-        if (channel.property == Channel::Property::translation) mover.translation = &channel;
-        if (channel.property == Channel::Property::rotation) mover.rotation = &channel;
-        if (channel.property == Channel::Property::scale) mover.scale = &channel;
+        if (channel.property == Channel::Property::translation) mover.translation.channel = &channel;
+        if (channel.property == Channel::Property::rotation) mover.rotation.channel = &channel;
+        if (channel.property == Channel::Property::scale) mover.scale.channel = &channel;
     }
     return mover_by_node;
 }
@@ -62,25 +64,27 @@ void NodeTransforms::find_trunk(std::span<const uint32_t> mover_by_node) {
         const size_t parent = mover_by_node[parent_node];
         if (movers_[child].in_trunk || parent / block_size != child / block_size) movers_[parent].in_trunk = true;
     }
-    std::ranges::copy_if(movers_, std::back_inserter(trunk_), &Mover::in_trunk);
+    for (uint32_t mover = 0; mover < movers_.size(); ++mover) {
+        if (movers_[mover].in_trunk) trunk_.push_back(mover);
+    }
 }
 
 Affine NodeTransforms::placed(const Node& node, const Affine& parent_from_node) const {
     return node.parent == none ? parent_from_node : compose(world_from_node_[node.parent], parent_from_node);
 }
 
-void NodeTransforms::move(const Mover& mover, double time_s) {
+void NodeTransforms::move(Mover& mover, double time_s) {
     const Node& node = nodes_[mover.node];
     const auto place = [&](const Affine& parent_from_node) {
         const Affine world_from_node = placed(node, parent_from_node);
         motions_[mover.node] = world_from_node == world_from_node_[mover.node] ? Motion::still : Motion::moved;
         world_from_node_[mover.node] = world_from_node;
     };
-    if (mover.translation || mover.rotation || mover.scale) {
+    if (mover.translation.channel || mover.rotation.channel || mover.scale.channel) {
         Trs trs = std::get<Trs>(node.parent_from_node);
-        if (mover.translation) trs.translation = mover.translation->sample(time_s);
-        if (mover.rotation) trs.rotation = as_quaternion(mover.rotation->sample(time_s));
-        if (mover.scale) trs.scale = mover.scale->sample(time_s);
+        if (mover.translation.channel) trs.translation = mover.translation.sample(time_s);
+        if (mover.rotation.channel) trs.rotation = as_quaternion(mover.rotation.sample(time_s));
+        if (mover.scale.channel) trs.scale = mover.scale.sample(time_s);
         place(trs.matrix());
     } else if (moved(node.parent)) {
         place(parent_from(node));
@@ -89,13 +93,24 @@ void NodeTransforms::move(const Mover& mover, double time_s) {
     }
 }
 
+void NodeTransforms::Mover::prefetch() const {
+    for (const Playhead* playhead : {&translation, &rotation, &scale}) {
+        if (playhead->channel) playhead->prefetch();
+    }
+}
+
+void NodeTransforms::move_block(size_t block, double time_s) {
+    const size_t end = std::min(movers_.size(), (block + 1) * block_size);
+    for (size_t i = block * block_size; i < end; ++i) {
+        if (i + prefetch_distance < end) movers_[i + prefetch_distance].prefetch();
+        if (!movers_[i].in_trunk) move(movers_[i], time_s);
+    }
+}
+
 void NodeTransforms::seek(double time_s) {
-    for (const Mover& mover : trunk_) move(mover, time_s);
-    parallel_for((movers_.size() + block_size - 1) / block_size, [this, time_s](size_t block) {
-        for (const Mover& mover : std::span(movers_).subspan(block * block_size) | std::views::take(block_size)) {
-            if (!mover.in_trunk) move(mover, time_s);
-        }
-    });
+    for (const uint32_t mover : trunk_) move(movers_[mover], time_s);
+    parallel_for((movers_.size() + block_size - 1) / block_size,
+                 [this, time_s](size_t block) { move_block(block, time_s); });
 }
 
 }  // namespace cullis::scene

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cullis/scene/scene.hpp"
+#include "playhead.hpp"
 
 namespace cullis::scene {
 
@@ -28,23 +29,26 @@ private:
     struct Mover {
         uint32_t node;
         bool in_trunk = false;
-        /// The channels that drive it, or null.
-        const Channel* translation = nullptr;
-        const Channel* rotation = nullptr;
-        const Channel* scale = nullptr;
+        /// Each has no channel if nothing drives that property.
+        Playhead translation;
+        Playhead rotation;
+        Playhead scale;
+
+        void prefetch() const;
     };
 
     std::vector<uint32_t> find_movers(std::span<const Channel> channels);
     void find_trunk(std::span<const uint32_t> mover_by_node);
     Affine placed(const Node& node, const Affine& parent_from_node) const;
-    void move(const Mover& mover, double time_s);
+    void move(Mover& mover, double time_s);
+    void move_block(size_t block, double time_s);
 
     std::span<const Node> nodes_;
     std::vector<Affine> world_from_node_;
     std::vector<Motion> motions_;
     std::vector<Mover> movers_;  ///< Parents first. Cores share them out in blocks.
     /// The movers with a descendant in another block. Once they are placed, no block depends on another.
-    std::vector<Mover> trunk_;
+    std::vector<uint32_t> trunk_;
 };
 
 }  // namespace cullis::scene
