@@ -13,6 +13,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ HERE = Path(__file__).parent
 Report = dict[str, Any]
 
 # Each scene's generator, and the arguments that follow the file's name.
-RECIPES = {
+GEOMETRY = {
     "city": "make_scene.py city",
     "forest": "make_scene.py forest",
     "plant": "make_scene.py plant",
@@ -34,6 +35,21 @@ RECIPES = {
     "10,000 of 250,000 moving": "make_scale_scene.py moving",
     "250,000 moving": "make_scale_scene.py moving --count 250000",
 }
+SURFACES = {
+    "textured, 400 urns": "make_scale_scene.py textured --count 400",
+    "textured, 250,000 urns": "make_scale_scene.py textured",
+    "masked, 100 trees": "make_scale_scene.py masked --count 100",
+    "masked, 10,000 trees": "make_scale_scene.py masked",
+    "blended, 100 trees": "make_scale_scene.py foliage --count 100",
+    "blended, 10,000 trees": "make_scale_scene.py foliage",
+    "blended, 4 glass buildings": "make_scale_scene.py glass --count 4",
+    "blended, 1,000 glass buildings": "make_scale_scene.py glass",
+    "blended, 4 full layers": "make_scale_scene.py layers --count 4",
+    "blended, 32 full layers": "make_scale_scene.py layers",
+    "skinned, 100 characters": "make_scale_scene.py crowd --count 100",
+    "skinned, 10,000 characters": "make_scale_scene.py crowd",
+}
+RECIPES = GEOMETRY | SURFACES
 MODELS = {
     "Duplex": "buildings/Duplex.glb",
     "Schependomlaan": "buildings/Schependomlaan.glb",
@@ -59,10 +75,15 @@ class Suite:
         script, kind, *arguments = RECIPES[scene].split()
         path = self.folder / ("".join([kind, *arguments]).replace("--", "-") + ".glb")
         if not path.exists():
-            partial = path.with_suffix(".partial")
-            subprocess.run([sys.executable, HERE / script, kind, partial, *arguments], check=True, stdout=sys.stderr)
-            partial.rename(path)
+            unfinished = path.with_suffix(".partial")
+            subprocess.run([sys.executable, HERE / script, kind, unfinished, *arguments], check=True, stdout=sys.stderr)
+            unfinished.rename(path)
         self.paths[scene] = str(path)
+
+    def prepare(self, scenes: Iterable[str]) -> None:
+        """Generates those of the scenes that have a recipe, on all cores."""
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(self.generate, [scene for scene in scenes if scene in RECIPES]))
 
     def bench(self, scene: str, options: str = "") -> Report:
         if (scene, options) not in self.reports:
@@ -81,6 +102,10 @@ def frame(*figures: str) -> Callable[[Report], str]:
 
 def passes(*names: str) -> Callable[[Report], str]:
     return lambda report: f"{sum(report['passes'][name]['median'] for name in names):.3f}"
+
+
+def pass_if_run(name: str) -> Callable[[Report], str]:
+    return lambda report: passes(name)(report) if name in report["passes"] else ""
 
 
 def triangles(report: Report) -> str:
@@ -109,8 +134,11 @@ def memory(report: Report) -> str:
 
 UP_TO_DEPTH = passes("upload", "clear", *CULLING, "raster_phase_one", "raster_phase_two")
 
-# Each table's rows: a label, the options to run with, and the figure to show.
-TABLES: dict[str, list[tuple[str, str, Callable[[Report], str]]]] = {
+# A label, the options to run with, and the figure to show.
+Figure = tuple[str, str, Callable[[Report], str]]
+
+# The rows of each table that has a column for each of the main scenes.
+MAIN_TABLES: dict[str, list[Figure]] = {
     "Frames": [
         ("Frame, median / p95", "", frame("median", "p95")),
         ("Frame with `--samples 4`", "--samples 4", frame("median")),
@@ -143,6 +171,17 @@ TABLES: dict[str, list[tuple[str, str, Callable[[Report], str]]]] = {
         ("The baseline's triangles", BASELINE, triangles),
     ],
 }
+SURFACE_COLUMNS: list[Figure] = [
+    ("Frame, median / p95", "", frame("median", "p95")),
+    ("With `--samples 4`", "--samples 4", frame("median")),
+    ("With `--raster hardware`", "--raster hardware", frame("median")),
+    ("Deforming", "", pass_if_run("deform")),
+    ("Blending", "", pass_if_run("blend")),
+    ("Triangles", "", triangles),
+    ("CPU", "", cpu),
+    ("Load", "", load),
+    ("GPU memory (MB)", "", memory),
+]
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -165,27 +204,54 @@ def other_row(suite: Suite, scene: str, options: str) -> list[str]:
     ]
 
 
+def print_main_table(title: str, suite: Suite) -> None:
+    suite.prepare(MAIN_SCENES)
+    cells = (
+        [label, *(show(suite.bench(scene, options)) for scene in MAIN_SCENES)]
+        for label, options, show in MAIN_TABLES[title]
+    )
+    print_table(title, ["", *MAIN_SCENES], cells)
+
+
+def print_other_table(suite: Suite) -> None:
+    others = [scene for scene in GEOMETRY if scene not in MAIN_SCENES]
+    suite.prepare(others)
+    others += [model for model in MODELS if model in suite.paths]
+    header = ["", "Frame, median / p95", "With `--culling off`", "Triangles", "CPU", "Load", "GPU memory (MB)"]
+    cells = (other_row(suite, scene, options) for scene, options in [*((scene, "") for scene in others), FROM_INSIDE])
+    print_table("Other scenes", header, cells)
+
+
+def print_surface_table(suite: Suite) -> None:
+    suite.prepare(SURFACES)
+    cells = (
+        [scene, *(show(suite.bench(scene, options)) for _, options, show in SURFACE_COLUMNS)] for scene in SURFACES
+    )
+    print_table("Textured, masked, blended and skinned scenes", ["", *(label for label, *_ in SURFACE_COLUMNS)], cells)
+
+
+TABLES: dict[str, Callable[[Suite], None]] = {
+    "frames": partial(print_main_table, "Frames"),
+    "passes": partial(print_main_table, "Passes"),
+    "drawn": partial(print_main_table, "What is drawn"),
+    "hardware": partial(print_main_table, "The hardware rasteriser"),
+    "other": print_other_table,
+    "surfaces": print_surface_table,
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--program", default=str(HERE.parent / "build/bin/cullis"), help="the command that runs cullis")
     parser.add_argument("--scenes", type=Path, default=HERE.parent / ".cache/bench")
+    parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES, help="print only these")
     parser.add_argument("options", nargs="*", help="after --, more options for every run, such as --device")
     args = parser.parse_args()
     args.scenes.mkdir(parents=True, exist_ok=True)
     suite = Suite(args.program, args.scenes, args.options)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(suite.generate, RECIPES))
-
     print("{device}, {driver}".format_map(suite.bench("town")))
-    for title, rows in TABLES.items():
-        cells = (
-            [label, *(show(suite.bench(scene, options)) for scene in MAIN_SCENES)] for label, options, show in rows
-        )
-        print_table(title, ["", *MAIN_SCENES], cells)
-    others = [scene for scene in [*RECIPES, *MODELS] if scene in suite.paths and scene not in MAIN_SCENES]
-    header = ["", "Frame, median / p95", "With `--culling off`", "Triangles", "CPU", "Load", "GPU memory (MB)"]
-    cells = (other_row(suite, scene, options) for scene, options in [*((scene, "") for scene in others), FROM_INSIDE])
-    print_table("Other scenes", header, cells)
+    for table in args.tables:
+        TABLES[table](suite)
 
 
 if __name__ == "__main__":
