@@ -84,17 +84,24 @@ size_t number_vertices(const Primitive& primitive, std::span<const uint32_t> ind
     return meshopt_generateVertexRemapMulti(numbers.data(), nullptr, count, count, streams.data(), streams.size());
 }
 
-}  // namespace
-
-Welded weld(const Primitive& primitive, std::vector<uint32_t> corners) {
-    std::vector<uint32_t> vertices = drop_repeats(corners);
+/// Welds a list of vertices. The result has an index for each item of the list.
+Welded merge_equal(const Primitive& primitive, std::vector<uint32_t> vertices) {
     std::vector<uint32_t> numbers(vertices.size());
     const size_t count = number_vertices(primitive, vertices, numbers);
-    for (uint32_t& corner : corners) corner = numbers[corner];
     // Numbers are given in order, so none is above its own place.
     for (size_t i = 0; i < numbers.size(); ++i) vertices[numbers[i]] = vertices[i];
     vertices.resize(count);
-    return {std::move(vertices), std::move(corners)};
+    return {std::move(vertices), std::move(numbers)};
+}
+
+}  // namespace
+
+Welded weld(const Primitive& primitive, std::vector<uint32_t> corners) {
+    // With a vertex for each corner, there are seldom repeats to drop.
+    if (primitive.vertices.size() == primitive.indices.size()) return merge_equal(primitive, std::move(corners));
+    Welded listed = merge_equal(primitive, drop_repeats(corners));
+    for (uint32_t& corner : corners) corner = listed.indices[corner];
+    return {std::move(listed.vertices), std::move(corners)};
 }
 
 }  // namespace cullis::scene
