@@ -1,9 +1,11 @@
+find_package(draco REQUIRED)
 find_package(glm REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(PNG REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
+find_package(WebP REQUIRED)
 
 cullis_library(scene 23
   src/animation.cpp
@@ -12,26 +14,35 @@ cullis_library(scene 23
   src/cook.cpp
   src/gltf/accessors.cpp
   src/gltf/animations.cpp
+  src/gltf/attributes.cpp
   src/gltf/buffers.cpp
   src/gltf/bytes.cpp
   src/gltf/cameras.cpp
   src/gltf/container.cpp
+  src/gltf/deformation.cpp
+  src/gltf/draco.cpp
+  src/gltf/expansion.cpp
   src/gltf/images.cpp
   src/gltf/instances.cpp
   src/gltf/json.cpp
   src/gltf/materials.cpp
   src/gltf/meshes.cpp
+  src/gltf/meshopt.cpp
+  src/gltf/morphs.cpp
   src/gltf/nodes.cpp
   src/gltf/omissions.cpp
   src/gltf/primitives.cpp
   src/gltf/read_gltf.cpp
+  src/gltf/scenes.cpp
   src/gltf/sharing.cpp
+  src/gltf/skins.cpp
   src/gltf/support.cpp
   src/gltf/textures.cpp
   src/gltf/uri.cpp
   src/image/decode.cpp
   src/image/jpeg.cpp
   src/image/png.cpp
+  src/image/webp.cpp
   src/join.cpp
   src/meshlets.cpp
   src/parallel.cpp
@@ -69,7 +80,20 @@ cullis_library(scene 23
 )
 target_link_libraries(cullis_scene
   PUBLIC cullis::core glm::glm-header-only
-  PRIVATE libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb)
+  PRIVATE
+    draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb WebP::webp)
+
+if(NOT CULLIS_BUILD_TESTS)
+  return()
+endif()
+
+# What makes files for the tests and the fuzzer's seeds.
+add_library(scene_writers STATIC test/gltf_writer.cpp test/image_writer.cpp test/stream_writer.cpp)
+target_include_directories(scene_writers PUBLIC test)
+target_compile_features(scene_writers PUBLIC cxx_std_23)
+target_link_libraries(scene_writers
+  PRIVATE draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer WebP::webp ZLIB::ZLIB)
+cullis_warnings(scene_writers)
 
 cullis_test(scene
   SOURCES
@@ -79,15 +103,14 @@ cullis_test(scene
     test/cook_test.cpp
     test/gltf_damage_test.cpp
     test/gltf_file_test.cpp
+    test/gltf_fixture.cpp
     test/gltf_geometry_test.cpp
     test/gltf_image_test.cpp
     test/gltf_scene_test.cpp
     test/gltf_sharing_test.cpp
     test/gltf_texture_test.cpp
-    test/gltf_writer.cpp
-    test/image_writer.cpp
     test/pose_deformation_test.cpp
     test/pose_test.cpp
     test/reference_test.cpp
     test/town_test.cpp
-  LIBRARIES cullis::scene libjpeg-turbo::turbojpeg TBB::tbb ZLIB::ZLIB)
+  LIBRARIES cullis::scene scene_writers TBB::tbb)

@@ -13,4 +13,9 @@ bool is_finite(const glm::vec<Length, Real>& vector) {
     return true;
 }
 
+template <glm::length_t Length, typename Real>
+glm::vec<Length, Real> finite_or_zero(const glm::vec<Length, Real>& vector) {
+    return is_finite(vector) ? vector : glm::vec<Length, Real>(0);
+}
+
 }  // namespace cullis::scene

@@ -1,23 +1,10 @@
 #include <cmath>
 
 #include "cullis/error.hpp"
-#include "gltf_writer.hpp"
+#include "gltf_fixture.hpp"
 
 namespace cullis::scene {
 namespace {
-
-/// Some JSON, and how the message about it starts.
-struct Damage {
-    const char* json;
-    const char* message;
-};
-using Damages = std::initializer_list<Damage>;
-
-std::string repeated(const std::string& item, size_t count) {
-    std::string array = '[' + item;
-    for (size_t i = 1; i < count; ++i) array += ',' + item;
-    return array + ']';
-}
 
 std::string instanced(const std::string& attributes) {
     return "{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{" + attributes + "}}}}";
@@ -136,8 +123,8 @@ TEST_F(Gltf, a_damaged_primitive_is_named) {
 
 TEST_F(Gltf, a_damaged_material_or_camera_is_named) {
     set("nodes", "[{'camera':0}]");
-    set("cameras", "[{'type':'perspective','perspective':{'yfov':45,'znear':1}}]");
-    EXPECT_TRUE(refused("cameras[0].perspective: the field of view"));
+    set("cameras", "[{'type':'perspective','perspective':{'yfov':'wide','znear':1}}]");
+    EXPECT_TRUE(refused("cameras[0].perspective.yfov: must be a number"));
     set("cameras", "[{'type':'fisheye'}]");
     EXPECT_TRUE(refused("cameras[0]: \"fisheye\""));
     set("materials", "[{'alphaMode':'ADD'}]");

@@ -1,4 +1,4 @@
-#include "gltf_writer.hpp"
+#include "gltf_fixture.hpp"
 
 namespace cullis::scene {
 namespace {
@@ -95,14 +95,14 @@ TEST_F(Gltf, a_chunk_longer_than_the_file_is_refused) {
 }
 
 TEST_F(Gltf, a_required_extension_that_changes_geometry_is_refused_by_name) {
-    set("extensionsRequired", "['KHR_mesh_quantization','KHR_draco_mesh_compression']");
-    EXPECT_TRUE(refused("extensionsRequired[1]: the extension \"KHR_draco_mesh_compression\""));
+    set("extensionsRequired", "['KHR_mesh_quantization','EXT_mesh_primitive_voxels']");
+    EXPECT_TRUE(refused("extensionsRequired[1]: the extension \"EXT_mesh_primitive_voxels\""));
     set("extensionsRequired", R"(['two\nlines'])");
     EXPECT_TRUE(refused("extensionsRequired[0]: "));
 }
 
 TEST_F(Gltf, optional_and_cosmetic_extensions_never_stop_a_file) {
-    set("extensionsUsed", "['EXT_meshopt_compression']");
+    set("extensionsUsed", "['EXT_mesh_primitive_voxels']");
     set("extensionsRequired", "['KHR_materials_sheen','KHR_texture_basisu','EXT_texture_webp','KHR_lights_punctual']");
     EXPECT_TRUE(is_the_triangle(read()));
 }

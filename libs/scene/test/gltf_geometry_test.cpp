@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "gltf_writer.hpp"
+#include "gltf_fixture.hpp"
 #include "near.hpp"
 
 namespace cullis::scene {
@@ -110,16 +110,14 @@ TEST_F(Gltf, a_primitive_with_no_material_has_the_default) {
     EXPECT_TRUE(material.base_colour == glm::vec3(1) && material.metallic == 1 && material.roughness == 1);
 }
 
-TEST_F(Gltf, all_that_is_not_drawn_shares_one_warning_and_ids_stay) {
-    set("materials", "[{'alphaMode':'BLEND'},{}]");
+TEST_F(Gltf, lines_and_points_are_counted_in_one_warning_and_ids_stay) {
+    set("materials", "[{'alphaMode':'BLEND'}]");
     set("meshes", R"([{'primitives':[{'attributes':{'POSITION':0},'mode':0}, {'attributes':{'POSITION':0},'mode':1},
-                                     {'attributes':{'POSITION':0},'mode':3}, {'attributes':{'POSITION':0},'material':0}]},
-                      {'primitives':[{'attributes':{'POSITION':0,'COLOR_0':0,'JOINTS_0':0},'material':1,'targets':[{}]}]}])");
+                                     {'attributes':{'POSITION':0},'mode':3}]},
+                      {'primitives':[{'attributes':{'POSITION':0},'material':0}]}])");
     set("nodes", "[{'mesh':0},{'mesh':1}]");
+    EXPECT_EQ(warning(), "left out 2 line and 1 point primitives");
     const Scene scene = read();
-    EXPECT_EQ(scene.warnings,
-              std::vector{(folder() / "a.glb").string() + ": left out 1 blended, 2 line and 1 point primitives; "
-                                                          "ignored vertex colours, skins and morph targets"});
     ASSERT_EQ(scene.instances.size(), 2);
     EXPECT_TRUE(scene.meshes.at(scene.instances[0].mesh).meshlets.empty());
     EXPECT_EQ(scene.meshes.at(scene.instances[1].mesh).triangles.size(), 1);

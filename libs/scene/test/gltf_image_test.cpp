@@ -1,4 +1,4 @@
-#include "gltf_writer.hpp"
+#include "gltf_fixture.hpp"
 #include "image_writer.hpp"
 
 namespace cullis::scene {

@@ -1,5 +1,5 @@
 #include "cullis/scene/pose.hpp"
-#include "gltf_writer.hpp"
+#include "gltf_fixture.hpp"
 #include "near.hpp"
 
 namespace cullis::scene {

@@ -1,4 +1,4 @@
-#include "gltf_writer.hpp"
+#include "gltf_fixture.hpp"
 #include "image_writer.hpp"
 
 namespace cullis::scene {
@@ -50,13 +50,22 @@ TEST_F(GltfSharing, any_difference_in_what_is_drawn_keeps_meshes_apart) {
               (Numbers{0, 1, 2, 3, 4, 5, 1}));
 }
 
+TEST_F(GltfSharing, colours_and_morph_targets_keep_meshes_apart) {
+    add_floats("VEC3", {0, 0, 0, 1, 0, 0, 2, 1, 1});
+    const std::string start = "'attributes':{'POSITION':0";
+    EXPECT_EQ(meshes_of({start + "}", start + ",'COLOR_0':0}", start + ",'COLOR_0':1}",
+                         start + "},'targets':[{'POSITION':0}]", start + "},'targets':[{'POSITION':1}]",
+                         start + "},'targets':[{},{'POSITION':0}]", start + "},'targets':[{'POSITION':0},{}]"}),
+              (Numbers{0, 1, 2, 3, 4, 5, 3}));
+}
+
 TEST_F(GltfSharing, each_instance_keeps_the_name_of_its_own_mesh_and_is_cooked_once) {
     const std::string rest = "','primitives':[{'attributes':{'POSITION':0}}]}";
     set("meshes",
         "[{'name':'door" + rest + ",{'name':'hatch" + rest + ",{'name':'door" + rest + ",{'name':'" + rest + ']');
     set("nodes", "[{'mesh':1},{'mesh':2},{'mesh':3},{'mesh':0},{'mesh':1}]");
     size_t cooked = 0;
-    const Scene scene = read_gltf(write("a.glb", glb()), [&](size_t done, size_t /*total*/) { cooked = done; });
+    const Scene scene = read({.progress = [&](size_t done, size_t /*total*/) { cooked = done; }});
     std::vector<std::string> names;
     names.reserve(scene.instances.size());
     for (const Instance& instance : scene.instances) names.push_back(scene.mesh_name(instance));

@@ -1,10 +1,6 @@
 #include "gltf_writer.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <random>
-
-#include "cullis/error.hpp"
 
 namespace cullis::scene {
 namespace {
@@ -22,57 +18,63 @@ std::string chunk(std::string_view type, std::string data, char padding) {
 
 }  // namespace
 
-Faces faces_of(const Mesh& mesh) {
-    Faces faces;
-    for (const Meshlet& meshlet : mesh.meshlets) {
-        const auto x = [&](uint8_t corner) { return mesh.vertices[meshlet.first_vertex + corner].position.x; };
-        for (const auto [a, b, c] : std::span(mesh.triangles).subspan(meshlet.first_triangle, meshlet.triangle_count))
-            faces.push_back({x(a), x(b), x(c)});
-    }
-    return faces;
-}
-
-Gltf::Gltf() : folder_(std::filesystem::temp_directory_path() / ("cullis-" + std::to_string(std::random_device()()))) {
-    std::filesystem::create_directory(folder_);
+GltfWriter::GltfWriter() {
     set("asset", "{'version':'2.0'}");
     set("nodes", "[{'mesh':0}]");
     set_primitive("'attributes':{'POSITION':0}");
     add_floats("VEC3", {0, 0, 0, 1, 0, 0, 2, 1, 0});
 }
 
-Gltf::~Gltf() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-}
-
-void Gltf::set(const std::string& name, const std::string& json) {
+void GltfWriter::set(const std::string& name, const std::string& json) {
     members_[name] = json;
 }
 
-void Gltf::set_primitive(const std::string& members) {
+void GltfWriter::set_primitive(const std::string& members) {
     set("meshes", "[{'primitives':[{" + members + "}]}]");
 }
 
-void Gltf::add_view(std::string_view bytes, const std::string& more_members) {
-    views_.push_back("'buffer':0,'byteOffset':" + std::to_string(binary_.size()) + ",'byteLength':" +
-                     std::to_string(bytes.size()) + (more_members.empty() ? "" : ",") + more_members);
+std::string GltfWriter::store(std::string_view bytes) {
+    const size_t offset = binary_.size();
     binary_ += bytes;
+    return "'buffer':0,'byteOffset':" + std::to_string(offset) + ",'byteLength':" + std::to_string(bytes.size());
 }
 
-void Gltf::add_accessor(const std::string& members) {
+void GltfWriter::add_view(std::string_view bytes, const std::string& more_members) {
+    views_.push_back(store(bytes) + (more_members.empty() ? "" : ",") + more_members);
+}
+
+void GltfWriter::add_meshopt_view(std::string_view stream, const std::string& members, const std::string& extension) {
+    views_.push_back("'buffer':1,'byteLength':1,'extensions':{'" + extension + "':{" + members + ',' + store(stream) +
+                     "}}");
+    has_fallback_buffer_ = true;
+}
+
+void GltfWriter::add_accessor(const std::string& members) {
     accessors_.push_back(members);
 }
 
-void Gltf::add_floats(const std::string& type, std::initializer_list<float> values) {
-    const size_t width = type == "SCALAR" ? 1 : type.back() - '0';
-    add_accessor("'bufferView':" + std::to_string(views_.size()) + ",'componentType':5126,'type':'" + type +
-                 "','count':" + std::to_string(values.size() / width));
-    add_view(bytes_of(values));
+void GltfWriter::add_array(const std::string& type, int component_type, size_t component_count,
+                           std::string_view bytes) {
+    const size_t rows = type == "SCALAR" ? 1 : type.back() - '0';
+    const size_t width = type.starts_with("MAT") ? rows * rows : rows;
+    add_accessor("'bufferView':" + std::to_string(views_.size()) +
+                 ",'componentType':" + std::to_string(component_type) + ",'type':'" + type +
+                 "','count':" + std::to_string(component_count / width));
+    add_view(bytes);
 }
 
-std::string Gltf::json() const {
+void GltfWriter::add_floats(const std::string& type, std::initializer_list<float> values) {
+    add_array(type, 5126, values.size(), bytes_of(values));
+}
+
+void GltfWriter::add_bytes(const std::string& type, std::initializer_list<uint8_t> values) {
+    add_array(type, 5121, values.size(), bytes_of(values));
+}
+
+std::string GltfWriter::json() const {
     std::map<std::string, std::string> members = members_;
-    members.try_emplace("buffers", "[{'byteLength':" + std::to_string(binary_.size()) + "}]");
+    members.try_emplace("buffers", "[{'byteLength':" + std::to_string(binary_.size()) +
+                                       (has_fallback_buffer_ ? "},{'byteLength':1}]" : "}]"));
     members.try_emplace("bufferViews", array_of(views_));
     members.try_emplace("accessors", array_of(accessors_));
     std::string text;
@@ -83,36 +85,9 @@ std::string Gltf::json() const {
     return text + '}';
 }
 
-std::string Gltf::glb() const {
+std::string GltfWriter::glb() const {
     const std::string chunks = chunk("JSON", json(), ' ') + chunk({"BIN\0", 4}, binary_, '\0');
     return "glTF" + bytes_of({2U, static_cast<uint32_t>(12 + chunks.size())}) + chunks;
-}
-
-std::filesystem::path Gltf::write(const std::filesystem::path& name, std::string_view bytes) const {
-    const std::filesystem::path path = folder_ / name;
-    std::filesystem::create_directories(path.parent_path());
-    std::ofstream(path, std::ios::binary) << bytes;
-    return path;
-}
-
-Scene Gltf::read() const {
-    return read_gltf(write("a.glb", glb()));
-}
-
-testing::AssertionResult Gltf::refused(const std::filesystem::path& path, const std::string& start) {
-    try {
-        read_gltf(path);
-    } catch (const Error& error) {
-        const std::string_view line = error.what();
-        const bool as_expected = error.kind() == Error::Kind::input && !line.contains('\n') &&
-                                 line.starts_with(path.string() + ": " + start);
-        return testing::AssertionResult(as_expected) << line;
-    }
-    return testing::AssertionFailure() << "it was read";
-}
-
-testing::AssertionResult Gltf::refused(const std::string& start) const {
-    return refused(write("a.glb", glb()), start);
 }
 
 }  // namespace cullis::scene

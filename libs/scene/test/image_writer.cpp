@@ -1,6 +1,7 @@
 #include "image_writer.hpp"
 
 #include <turbojpeg.h>
+#include <webp/encode.h>
 #include <zlib.h>
 
 #include <memory>
@@ -51,6 +52,16 @@ std::string jpeg_file(const Texels& texels, int width, bool grey, bool progressi
     tj3Compress8(handle.get(), reinterpret_cast<const uint8_t*>(texels.data()), width, 0,
                  static_cast<int>(texels.size()) / width, TJPF_RGBA, &bytes, &size);
     const std::unique_ptr<void, decltype(&tj3Free)> owner(bytes, tj3Free);
+    return {bytes, bytes + size};
+}
+
+std::string webp_file(const Texels& texels, int width, bool lossless) {
+    const auto* rgba = reinterpret_cast<const uint8_t*>(texels.data());
+    const int height = static_cast<int>(texels.size()) / width;
+    uint8_t* bytes = nullptr;
+    const size_t size = lossless ? WebPEncodeLosslessRGBA(rgba, width, height, 4 * width, &bytes)
+                                 : WebPEncodeRGBA(rgba, width, height, 4 * width, 100, &bytes);
+    const std::unique_ptr<void, decltype(&WebPFree)> owner(bytes, WebPFree);
     return {bytes, bytes + size};
 }
 

@@ -31,6 +31,9 @@ std::string png_chunk(std::string_view type, const std::vector<uint8_t>& data);
 /// At the highest quality.
 std::string jpeg_file(const Texels& texels, int width, bool grey = false, bool progressive = false);
 
+/// Lossless, or else at the highest quality.
+std::string webp_file(const Texels& texels, int width, bool lossless = true);
+
 std::string data_uri(std::string_view bytes);
 
 }  // namespace cullis::scene

@@ -18,15 +18,11 @@ constexpr std::array<std::string_view, 7> shape_names{"SCALAR", "VEC2", "VEC3", 
 constexpr std::array<uint8_t, 7> component_counts{1, 2, 3, 4, 4, 9, 16};
 
 /// An element of any accessor that has no buffer view.
-constexpr std::array<char, sizeof(glm::vec4)> zero_element{};
+constexpr std::array<char, sizeof(glm::mat4)> zero_element{};
 
 size_t size_of(ComponentType type) {
     if (type == ComponentType::int8 || type == ComponentType::uint8) return 1;
     return type == ComponentType::int16 || type == ComponentType::uint16 ? 2 : 4;
-}
-
-size_t element_size(const Accessor& accessor) {
-    return component_counts[std::to_underlying(accessor.shape)] * size_of(accessor.component_type);
 }
 
 bool is_unsigned(ComponentType type) {
@@ -50,14 +46,14 @@ Shape read_shape(const Json& name) {
 }
 
 /// The first of `count` elements that `owner` places in a view, all of which must fit.
-const char* locate(const Json& owner, const BufferView& view, size_t count, size_t size, size_t stride) {
+Accessor::Start locate(const Json& owner, const BufferView& view, size_t count, size_t size, size_t stride) {
     const size_t offset = owner.natural_or("byteOffset", 0);
-    if (count == 0) return zero_element.data();
-    if (offset + size > view.bytes.size() || count - 1 > (view.bytes.size() - offset - size) / stride) {
+    if (count == 0) return {};
+    if (offset + size > view.size() || count - 1 > (view.size() - offset - size) / stride) {
         owner.refuse(std::to_string(count) + " elements from byte " + std::to_string(offset) +
-                     " do not fit in a buffer view of " + std::to_string(view.bytes.size()) + " bytes");
+                     " do not fit in a buffer view of " + std::to_string(view.size()) + " bytes");
     }
-    return &view.bytes[offset];
+    return {&view, offset};
 }
 
 Accessor::Sparse read_sparse(const Json& json, const Buffers& buffers, size_t value_size) {
@@ -79,12 +75,12 @@ Accessor read_accessor(const Json& json, size_t number, const Buffers& buffers) 
                       .component_type = read_component_type(json.at("componentType")),
                       .normalised = json.boolean_or("normalized", false)};
     if (accessor.count > UINT32_MAX) json.refuse("has 2^32 elements or more");
-    const size_t size = element_size(accessor);
+    const size_t size = accessor.element_size();
     if (const std::optional<Json> view_index = json.find("bufferView")) {
         const BufferView& view = buffers.view(*view_index);
         accessor.stride = view.stride != 0 ? view.stride : size;
         if (accessor.stride < size) json.refuse("its elements are longer than its buffer view's stride");
-        accessor.bytes = locate(json, view, accessor.count, size, accessor.stride);
+        accessor.start = locate(json, view, accessor.count, size, accessor.stride);
     }
     if (const std::optional<Json> sparse = json.find("sparse")) accessor.sparse = read_sparse(*sparse, buffers, size);
     return accessor;
@@ -109,6 +105,14 @@ glm::vec4 load_vector(const char* bytes, const Accessor& accessor) {
 
 }  // namespace
 
+size_t Accessor::component_count() const {
+    return component_counts[std::to_underlying(shape)];
+}
+
+size_t Accessor::element_size() const {
+    return component_count() * size_of(component_type);
+}
+
 void Accessor::refuse(const std::string& fault) const {
     gltf::refuse("accessors[" + std::to_string(number) + "]: " + fault);
 }
@@ -120,14 +124,19 @@ Accessors::Accessors(const Document& document, const Buffers& buffers)
     parallel_for(items_.size(), [&](size_t i) { accessors_[i] = read_accessor(items_.parse(i), i, buffers); });
 }
 
-const Accessor& Accessors::at(const Json& index, std::optional<Shape> shape) const {
+const Accessor& Accessors::unbounded_at(const Json& index, std::optional<Shape> shape) const {
     const Accessor& accessor = accessors_[index.index_into(items_)];
     if (shape && accessor.shape != *shape) {
         index.refuse("needs a " + std::string(shape_names[std::to_underlying(*shape)]) + ", but accessors[" +
                      std::to_string(accessor.number) + "] is a " +
                      std::string(shape_names[std::to_underlying(accessor.shape)]));
     }
-    if (!accessor.bytes && accessor.count > max_unbacked_count_)
+    return accessor;
+}
+
+const Accessor& Accessors::at(const Json& index, std::optional<Shape> shape) const {
+    const Accessor& accessor = unbounded_at(index, shape);
+    if (!accessor.start.view && accessor.count > max_unbacked_count_)
         accessor.refuse("has no buffer view, and more elements than the file has bytes of data");
     return accessor;
 }
@@ -138,52 +147,68 @@ const Accessor& Accessors::indices_at(const Json& index) const {
     return accessor;
 }
 
-Elements::Elements(const Accessor& accessor) : accessor_(&accessor) {
+Elements::Elements(const Accessor& accessor) : accessor_(accessor), bytes_(accessor.start.address()) {
     const Accessor::Sparse& sparse = accessor.sparse;
     if (sparse.count == 0) return;
-    const size_t size = element_size(accessor);
+    const size_t size = accessor.element_size();
+    const char* indices = sparse.indices.address();
+    const char* values = sparse.values.address();
     std::vector<char> patched(accessor.count * size);
     for (size_t i = 0; i < accessor.count; ++i) std::copy_n(address(i), size, &patched[i * size]);
     for (size_t i = 0; i < sparse.count; ++i) {
-        const uint32_t element = load_index(sparse.indices + i * size_of(sparse.index_type), sparse.index_type);
+        const uint32_t element = load_index(indices + i * size_of(sparse.index_type), sparse.index_type);
         if (element >= accessor.count) accessor.refuse("sparse index " + std::to_string(element) + " is out of range");
-        std::copy_n(sparse.values + i * size, size, &patched[element * size]);
+        std::copy_n(values + i * size, size, &patched[element * size]);
     }
     patched_ = std::move(patched);
 }
 
 const char* Elements::address(size_t element) const {
-    if (!patched_.empty()) return &patched_[element * element_size(*accessor_)];
-    return accessor_->bytes ? accessor_->bytes + element * accessor_->stride : zero_element.data();
+    if (!patched_.empty()) return &patched_[element * accessor_.element_size()];
+    return bytes_ ? bytes_ + element * accessor_.stride : zero_element.data();
 }
 
-glm::vec4 Elements::operator[](size_t element) const {
-    const char* bytes = address(element);
-    switch (accessor_->component_type) {
+glm::vec4 Elements::vector_at(const char* bytes) const {
+    switch (accessor_.component_type) {
         case ComponentType::int8:
-            return load_vector<int8_t>(bytes, *accessor_);
+            return load_vector<int8_t>(bytes, accessor_);
         case ComponentType::uint8:
-            return load_vector<uint8_t>(bytes, *accessor_);
+            return load_vector<uint8_t>(bytes, accessor_);
         case ComponentType::int16:
-            return load_vector<int16_t>(bytes, *accessor_);
+            return load_vector<int16_t>(bytes, accessor_);
         case ComponentType::uint16:
-            return load_vector<uint16_t>(bytes, *accessor_);
+            return load_vector<uint16_t>(bytes, accessor_);
         case ComponentType::uint32:
-            return load_vector<uint32_t>(bytes, *accessor_);
+            return load_vector<uint32_t>(bytes, accessor_);
         case ComponentType::float32:
-            return load_vector<float>(bytes, *accessor_);
+            return load_vector<float>(bytes, accessor_);
     }
     std::unreachable();
 }
 
-glm::vec4 Elements::finite(size_t element) const {
-    const glm::vec4 value = (*this)[element];
-    if (!is_finite(value)) accessor_->refuse("element " + std::to_string(element) + " is not finite");
+glm::vec4 Elements::require_finite(const glm::vec4& value, size_t element) const {
+    if (!is_finite(value)) accessor_.refuse("element " + std::to_string(element) + " is not finite");
     return value;
 }
 
+glm::vec4 Elements::operator[](size_t element) const {
+    return vector_at(address(element));
+}
+
+glm::vec4 Elements::finite(size_t element) const {
+    return require_finite((*this)[element], element);
+}
+
+glm::mat4 Elements::matrix(size_t element) const {
+    const size_t column_size = accessor_.element_size() / 4;
+    glm::mat4 matrix;
+    for (glm::length_t i = 0; i < 4; ++i)
+        matrix[i] = require_finite(vector_at(address(element) + i * column_size), element);
+    return matrix;
+}
+
 uint32_t Elements::index(size_t element) const {
-    return load_index(address(element), accessor_->component_type);
+    return load_index(address(element), accessor_.component_type);
 }
 
 }  // namespace cullis::scene::gltf

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <glm/mat4x4.hpp>
 #include <glm/vec4.hpp>
 #include <optional>
 #include <string>
@@ -19,12 +20,21 @@ enum class Shape { scalar, vec2, vec3, vec4, mat2, mat3, mat4 };
 
 /// Where an array of typed elements lies. Every byte that it names is known to be within its buffer view.
 struct Accessor {
+    /// Where a first element is.
+    struct Start {
+        const BufferView* view = nullptr;
+        size_t offset = 0;
+
+        /// Null if there is no view. A compressed one is decoded for this.
+        const char* address() const { return view ? &view->bytes()[offset] : nullptr; }
+    };
+
     /// Packed elements that replace those at the given indices.
     struct Sparse {
         size_t count = 0;
         ComponentType index_type = ComponentType::uint32;
-        const char* indices = nullptr;
-        const char* values = nullptr;
+        Start indices;
+        Start values;
     };
 
     uint32_t number = 0;  ///< Its index in the file.
@@ -32,9 +42,12 @@ struct Accessor {
     Shape shape = Shape::scalar;
     ComponentType component_type = ComponentType::float32;
     bool normalised = false;
-    const char* bytes = nullptr;  ///< Null if there is no buffer view; the elements are then zero.
+    Start start;  ///< With no buffer view, the elements are zero.
     size_t stride = 0;
     Sparse sparse;
+
+    size_t component_count() const;
+    size_t element_size() const;
 
     [[noreturn]] void refuse(const std::string& fault) const;
 };
@@ -47,7 +60,10 @@ public:
     /// The accessor that `index` names. If a shape is given, it must have that shape.
     const Accessor& at(const Json& index, std::optional<Shape> shape) const;
 
-    /// The same for one that must hold unsigned integers.
+    /// The same for one whose count the caller checks, or replaces: with no buffer view, it may be any.
+    const Accessor& unbounded_at(const Json& index, std::optional<Shape> shape) const;
+
+    /// The same as `at` for one that must hold unsigned integers.
     const Accessor& indices_at(const Json& index) const;
 
 private:
@@ -56,7 +72,7 @@ private:
     size_t max_unbacked_count_;
 };
 
-/// Random access to the elements of an accessor of scalars or vectors. Only a sparse one is copied.
+/// Random access to the elements of an accessor. Only a sparse one is copied.
 class Elements {
 public:
     explicit Elements(const Accessor& accessor);
@@ -67,13 +83,19 @@ public:
     /// The same, but one that is infinite or not a number is refused.
     glm::vec4 finite(size_t element) const;
 
+    /// For an accessor of 4 by 4 matrices. One that is not finite is refused.
+    glm::mat4 matrix(size_t element) const;
+
     /// For an accessor from `Accessors::indices_at`.
     uint32_t index(size_t element) const;
 
 private:
     const char* address(size_t element) const;
+    glm::vec4 vector_at(const char* bytes) const;
+    glm::vec4 require_finite(const glm::vec4& value, size_t element) const;
 
-    const Accessor* accessor_;
+    Accessor accessor_;
+    const char* bytes_;
     std::vector<char> patched_;
 };
 

@@ -23,7 +23,7 @@ size_t regular_file_size(const std::filesystem::path& path) {
 }  // namespace
 
 FileBytes::FileBytes(const std::filesystem::path& path)
-    : size_(regular_file_size(path)), bytes_(new char[size_ + json_padding]) {
+    : size_(regular_file_size(path)), bytes_(unset_bytes(size_ + json_padding)) {
     std::fill_n(&bytes_[size_], json_padding, 0);
     parallel_for((size_ + block_size - 1) / block_size, [&](size_t block) {
         const size_t offset = block * block_size;

@@ -9,6 +9,13 @@
 
 namespace cullis::scene::gltf {
 
+/// Memory that is about to be overwritten. A vector would first zero it, on one core.
+using UnsetBytes = std::unique_ptr<char[]>;  // NOLINT(modernize-avoid-c-arrays)
+
+inline UnsetBytes unset_bytes(size_t size) {
+    return UnsetBytes(new char[size]);
+}
+
 /// A file's content, followed by the padding that JSON needs. Its address survives a move.
 class FileBytes {
 public:
@@ -19,7 +26,7 @@ public:
 
 private:
     size_t size_;
-    std::unique_ptr<char[]> bytes_;  // NOLINT(modernize-avoid-c-arrays): a vector would first zero it, on one core
+    UnsetBytes bytes_;
 };
 
 /// A little-endian value at any alignment.

@@ -25,10 +25,11 @@ struct Places {
 size_t assign_places(std::span<Material> materials, std::span<Places> places) {
     uint32_t count = 0;
     for (Material& material : materials) {
-        for (const TextureRole& role : texture_roles) {
-            std::optional<Texture>& texture = material.*role.texture;
+        for (const TextureRole role : texture_roles) {
+            std::optional<Texture>& texture = material.*role;
             if (!texture) continue;
-            uint32_t& place = role.is_srgb ? places[texture->image].as_colour : places[texture->image].as_data;
+            uint32_t& place =
+                is_srgb(material, role) ? places[texture->image].as_colour : places[texture->image].as_data;
             if (place == none) place = count++;
             texture->image = place;
         }
@@ -54,7 +55,7 @@ auto with_bytes(const Json& json, const Buffers& buffers, const std::filesystem:
     if (!uri) {
         const std::optional<Json> view = json.find("bufferView");
         if (!view) json.refuse("has neither a URI nor a buffer view");
-        const std::string_view bytes = buffers.view(*view).bytes;
+        const std::string_view bytes = buffers.view(*view).bytes();
         return blaming(json, "", [&] { return read(bytes); });
     }
     if (is_data_uri(*uri)) {

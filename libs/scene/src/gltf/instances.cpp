@@ -1,6 +1,9 @@
 #include "gltf/instances.hpp"
 
+#include <algorithm>
+
 #include "gltf/limits.hpp"
+#include "gltf/refuse.hpp"
 #include "parallel.hpp"
 #include "transform.hpp"
 
@@ -48,24 +51,33 @@ void place_copies(const Copies& copies, std::span<Instance> instances) {
     });
 }
 
-/// Lists the meshes that the nodes use, and returns for each of the file's meshes its place in that list.
-std::vector<uint32_t> number_meshes(size_t mesh_count, std::span<const NodeContent> nodes,
-                                    std::vector<uint32_t>& file_meshes) {
-    std::vector<uint32_t> mesh_from_file(mesh_count, none);
+/// Each of the file's meshes has two: without a skin, and with one.
+size_t key_of(const NodeContent& node) {
+    return size_t{2} * node.mesh + (node.skin == none ? 0 : 1);
+}
+
+/// Lists the uses that the nodes make of meshes, and returns for each key its place in that list.
+std::vector<uint32_t> number_meshes(size_t mesh_count, std::span<const NodeContent> nodes, std::span<const Skin> skins,
+                                    std::vector<MeshUse>& uses) {
+    std::vector<uint32_t> joint_counts(2 * mesh_count, none);
     for (const NodeContent& node : nodes) {
-        if (node.mesh != none) mesh_from_file[node.mesh] = 0;
+        if (node.mesh == none) continue;
+        const auto joints = static_cast<uint32_t>(node.skin == none ? 0 : skins[node.skin].joints.size());
+        joint_counts[key_of(node)] = std::min(joint_counts[key_of(node)], joints);
     }
-    for (uint32_t mesh = 0; mesh < mesh_count; ++mesh) {
-        if (mesh_from_file[mesh] == none) continue;
-        mesh_from_file[mesh] = static_cast<uint32_t>(file_meshes.size());
-        file_meshes.push_back(mesh);
+    std::vector<uint32_t> places(joint_counts.size(), none);
+    for (size_t key = 0; key < places.size(); ++key) {
+        if (joint_counts[key] == none) continue;
+        places[key] = static_cast<uint32_t>(uses.size());
+        uses.push_back({.mesh = static_cast<uint32_t>(key / 2), .joint_count = joint_counts[key]});
     }
-    return mesh_from_file;
+    return places;
 }
 
 }  // namespace
 
-Placements read_placements(const Document& document, const Accessors& accessors, std::span<const NodeContent> nodes) {
+Placements read_placements(const Document& document, const Accessors& accessors, std::span<const NodeContent> nodes,
+                           std::span<const Skin> skins) {
     const Collection items = document.collection("nodes");
     std::vector<Copies> instancing;
     size_t total = 0;
@@ -73,21 +85,19 @@ Placements read_placements(const Document& document, const Accessors& accessors,
         if (node.mesh == none) continue;
         if (node.instanced) instancing.push_back(read_copies(items.parse(node.file_node), accessors, total));
         total += node.instanced ? instancing.back().count : 1;
-        if (total > max_instances)
-            items.refuse(node.file_node,
-                         "takes the scene past the limit of " + std::to_string(max_instances) + " instances");
+        if (total > max_instances) items.refuse(node.file_node, past_limit(max_instances, "instances"));
     }
 
     Placements placements;
-    const std::vector<uint32_t> mesh_from_file =
-        number_meshes(document.collection("meshes").size(), nodes, placements.file_meshes);
+    const std::vector<uint32_t> places =
+        number_meshes(document.collection("meshes").size(), nodes, skins, placements.meshes);
     std::vector<Instance>& instances = placements.instances;
     instances.reserve(total);
     auto copies = instancing.cbegin();
     for (uint32_t i = 0; i < nodes.size(); ++i) {
         if (nodes[i].mesh == none) continue;
         const size_t count = nodes[i].instanced ? (copies++)->count : 1;
-        instances.insert(instances.end(), count, {.node = i, .mesh = mesh_from_file[nodes[i].mesh]});
+        instances.insert(instances.end(), count, {.node = i, .mesh = places[key_of(nodes[i])], .skin = nodes[i].skin});
     }
     parallel_for(instancing.size(), [&](size_t i) { place_copies(instancing[i], instances); });
     return placements;

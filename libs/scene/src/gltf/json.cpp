@@ -133,6 +133,16 @@ std::vector<Json> Json::items() const {
     return items;
 }
 
+std::optional<Json> Json::find_extension(std::string_view name) const {
+    const std::optional<Json> extensions = find("extensions");
+    return extensions ? extensions->find(name) : std::nullopt;
+}
+
+std::vector<Json> Json::items_of(std::string_view key) const {
+    const std::optional<Json> array = find(key);
+    return array ? array->items() : std::vector<Json>();
+}
+
 bool Json::boolean() const {
     return as<bool>(*this, handle_, "must be true or false");
 }

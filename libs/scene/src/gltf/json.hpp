@@ -28,6 +28,10 @@ public:
     Json at(std::string_view key) const;
     std::vector<std::pair<std::string_view, Json>> members() const;
     std::vector<Json> items() const;
+    /// The object that an extension adds to this one.
+    std::optional<Json> find_extension(std::string_view name) const;
+    /// The items of a member that is an array, or none if it is missing.
+    std::vector<Json> items_of(std::string_view key) const;
 
     bool boolean() const;
     std::string_view string() const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <utility>
 
 #include "gltf/refuse.hpp"
 #include "gltf/textures.hpp"
@@ -10,7 +12,7 @@
 namespace cullis::scene::gltf {
 namespace {
 
-/// glTF allows an emissive factor of 1, but exporters write more and viewers show it. This keeps the light finite.
+/// An emissive factor times its strength has no bound in glTF. This keeps the light finite.
 constexpr double max_emissive = 1e6;
 
 /// Far past what tilts every normal flat on its side, and far from overflow when it is squared.
@@ -20,68 +22,134 @@ float unit_factor(double value) {
     return static_cast<float>(std::clamp(value, 0.0, 1.0));
 }
 
+/// The first `Length` components come from the file, if it has them. The others, and the default, are `fallback`.
 template <size_t Length>
-glm::vec3 read_colour(const Json& json, double max) {
-    std::array<double, Length> values{};
-    json.read_numbers(values);
-    return glm::clamp(glm::dvec3(values[0], values[1], values[2]), 0.0, max);
+glm::dvec4 read_colour(const Json& owner, std::string_view key, double fallback) {
+    std::array values{fallback, fallback, fallback, fallback};
+    if (const std::optional<Json> json = owner.find(key)) json->read_numbers(std::span(values).first(Length));
+    return glm::max(glm::dvec4(values[0], values[1], values[2], values[3]), 0.0);
 }
 
-bool has_texture(const Json& object) {
-    return std::ranges::any_of(object.members(), [](const auto& member) { return member.first.ends_with("Texture"); });
+glm::vec4 unit_colour(const glm::dvec4& colour) {
+    return glm::min(colour, 1.0);
 }
 
-bool has_extension_texture(const Json& material) {
-    const std::optional<Json> extensions = material.find("extensions");
-    return extensions && std::ranges::any_of(extensions->members(), [](const auto& extension) {
-               return extension.first.starts_with("KHR_materials_") && has_texture(extension.second);
-           });
-}
-
-bool is_blended(const Json& material) {
+AlphaMode read_alpha_mode(const Json& material) {
     const std::string_view mode = material.string_or("alphaMode", "OPAQUE");
-    if (mode != "OPAQUE" && mode != "MASK" && mode != "BLEND") material.refuse(quote(mode) + " is not an alpha mode");
-    return mode == "BLEND";
+    if (mode == "OPAQUE") return AlphaMode::opaque;
+    if (mode == "MASK") return AlphaMode::mask;
+    if (mode == "BLEND") return AlphaMode::blend;
+    material.refuse(quote(mode) + " is not an alpha mode");
 }
 
-Material read_factors(const Json& json) {
-    Material material{.name = std::string(json.string_or("name", "")),
-                      .double_sided = json.boolean_or("doubleSided", false)};
-    if (const std::optional<Json> colour = json.find("emissiveFactor"))
-        material.emissive = read_colour<3>(*colour, max_emissive);
-    if (const std::optional<Json> core = json.find("pbrMetallicRoughness")) {
-        if (const std::optional<Json> colour = core->find("baseColorFactor"))
-            material.base_colour = read_colour<4>(*colour, 1);
-        material.metallic = unit_factor(core->number_or("metallicFactor", 1));
-        material.roughness = unit_factor(core->number_or("roughnessFactor", 1));
+/// Gives the UV sets of the textures the two places that a vertex has. Textures on any further set are dropped.
+void place_uv_sets(FileMaterial& result) {
+    std::vector<uint32_t>& sets = result.uv_sets;
+    for (const TextureRole role : texture_roles) {
+        std::optional<Texture>& texture = result.material.*role;
+        if (!texture) continue;
+        const size_t place = std::ranges::find(sets, texture->uv_set) - sets.begin();
+        if (place == Texturing().uvs.size()) {
+            result.omissions.third_uv_sets = true;
+            texture.reset();
+            continue;
+        }
+        if (place == sets.size()) sets.push_back(texture->uv_set);
+        texture->uv_set = static_cast<uint32_t>(place);
     }
-    if (const std::optional<Json> normal = json.find("normalTexture")) {
-        material.normal_scale =
-            static_cast<float>(std::clamp(normal->number_or("scale", 1), -max_normal_scale, max_normal_scale));
-    }
-    if (const std::optional<Json> occlusion = json.find("occlusionTexture"))
-        material.occlusion_strength = unit_factor(occlusion->number_or("strength", 1));
-    return material;
 }
 
-FileMaterial read_material(const Document& document, const Json& json) {
-    FileMaterial result{.material = read_factors(json),
-                        .blended = is_blended(json),
-                        .omissions = {.extension_textures = has_extension_texture(json)}};
-    for (const TextureRole& role : texture_roles) {
-        const std::optional<Json> owner = role.in_pbr_object ? json.find("pbrMetallicRoughness") : json;
-        if (const std::optional<Json> reference = owner ? owner->find(role.key) : std::nullopt)
-            result.material.*role.texture = read_texture(document, *reference, result.omissions);
+class MaterialReader {
+public:
+    explicit MaterialReader(const Document& document) : document_(&document) {}
+
+    FileMaterial read(const Json& json) && {
+        material_.name = json.string_or("name", "");
+        material_.double_sided = json.boolean_or("doubleSided", false);
+        material_.alpha_mode = read_alpha_mode(json);
+        // Any cutoff above 1 hides all.
+        material_.alpha_cutoff = static_cast<float>(std::clamp(json.number_or("alphaCutoff", 0.5), 0.0, 2.0));
+        material_.unlit = json.find_extension("KHR_materials_unlit").has_value();
+        const std::optional<Json> glossy = json.find_extension("KHR_materials_pbrSpecularGlossiness");
+        if (glossy && !material_.unlit) {
+            read_specular_glossiness(*glossy);
+        } else if (const std::optional<Json> core = json.find("pbrMetallicRoughness")) {
+            read_base(*core, "baseColorFactor", "baseColorTexture");
+            if (!material_.unlit) read_metallic_roughness(*core);
+        }
+        if (!material_.unlit) {
+            read_relief(json);
+            read_emission(json);
+            read_transmission(json);
+        }
+        FileMaterial result{.material = std::move(material_), .omissions = omissions_};
+        place_uv_sets(result);
+        return result;
     }
-    return result;
-}
+
+private:
+    std::optional<Texture> texture(const Json& owner, std::string_view key) {
+        const std::optional<Json> reference = owner.find(key);
+        return reference ? read_texture(*document_, *reference, omissions_) : std::nullopt;
+    }
+
+    void read_base(const Json& json, std::string_view factor_key, std::string_view texture_key) {
+        const glm::vec4 colour = unit_colour(read_colour<4>(json, factor_key, 1));
+        material_.base_colour = colour;
+        material_.alpha = colour.a;
+        material_.base_colour_texture = texture(json, texture_key);
+    }
+
+    void read_metallic_roughness(const Json& json) {
+        material_.metallic = unit_factor(json.number_or("metallicFactor", 1));
+        material_.roughness = unit_factor(json.number_or("roughnessFactor", 1));
+        material_.metallic_roughness_texture = texture(json, "metallicRoughnessTexture");
+    }
+
+    void read_specular_glossiness(const Json& json) {
+        read_base(json, "diffuseFactor", "diffuseTexture");
+        material_.metallic = 0;
+        material_.specular = glm::vec3(unit_colour(read_colour<3>(json, "specularFactor", 1)));
+        material_.roughness = 1 - unit_factor(json.number_or("glossinessFactor", 1));
+        material_.metallic_roughness_texture = texture(json, "specularGlossinessTexture");
+    }
+
+    void read_relief(const Json& json) {
+        material_.normal_texture = texture(json, "normalTexture");
+        material_.occlusion_texture = texture(json, "occlusionTexture");
+        if (const std::optional<Json> normal = json.find("normalTexture")) {
+            material_.normal_scale =
+                static_cast<float>(std::clamp(normal->number_or("scale", 1), -max_normal_scale, max_normal_scale));
+        }
+        if (const std::optional<Json> occlusion = json.find("occlusionTexture"))
+            material_.occlusion_strength = unit_factor(occlusion->number_or("strength", 1));
+    }
+
+    void read_emission(const Json& json) {
+        const std::optional<Json> extension = json.find_extension("KHR_materials_emissive_strength");
+        const double strength = extension ? extension->number_or("emissiveStrength", 1) : 1;
+        material_.emissive = glm::clamp(strength * read_colour<3>(json, "emissiveFactor", 0), 0.0, max_emissive);
+        material_.emissive_texture = texture(json, "emissiveTexture");
+    }
+
+    void read_transmission(const Json& json) {
+        const std::optional<Json> extension = json.find_extension("KHR_materials_transmission");
+        if (!extension) return;
+        material_.transmission = unit_factor(extension->number_or("transmissionFactor", 0));
+        if (material_.transmission > 0) material_.transmission_texture = texture(*extension, "transmissionTexture");
+    }
+
+    const Document* document_;
+    Material material_;
+    Omissions omissions_;
+};
 
 }  // namespace
 
 std::vector<FileMaterial> read_materials(const Document& document) {
     const Collection items = document.collection("materials");
     std::vector<FileMaterial> result(items.size() + 1);
-    parallel_for(items.size(), [&](size_t i) { result[i] = read_material(document, items.parse(i)); });
+    parallel_for(items.size(), [&](size_t i) { result[i] = MaterialReader(document).read(items.parse(i)); });
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "cullis/scene/scene.hpp"
@@ -11,7 +12,8 @@ namespace cullis::scene::gltf {
 /// A material, and what the file says of it that Material has no place for.
 struct FileMaterial {
     Material material;  ///< Its textures name the file's images.
-    bool blended = false;
+    std::vector<uint32_t>
+        uv_sets;  ///< The file's, of which there are at most two. Its textures name their places here.
     Omissions omissions;
 };
 

@@ -1,12 +1,14 @@
 #include "gltf/meshes.hpp"
 
+#include <algorithm>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include "cook.hpp"
 #include "gltf/limits.hpp"
+#include "gltf/morphs.hpp"
 #include "gltf/refuse.hpp"
-#include "gltf/textures.hpp"
 #include "parallel.hpp"
 
 namespace cullis::scene::gltf {
@@ -21,86 +23,91 @@ Topology read_topology(const Json& primitive) {
 
 class MeshReader {
 public:
-    MeshReader(const Document& document, const Accessors& accessors, std::span<const FileMaterial> materials)
-        : material_items_(document.collection("materials")), accessors_(&accessors), materials_(materials) {}
+    MeshReader(const Document& document, const GeometrySources& sources, std::span<const FileMaterial> materials)
+        : material_items_(document.collection("materials")), sources_(sources), materials_(materials) {}
 
-    FileMesh read(const Json& json) const {
+    FileMesh read(const Json& json, uint32_t joint_count) const {
         FileMesh mesh{.name = std::string(json.string_or("name", ""))};
-        if (const std::optional<Json> primitives = json.find("primitives")) {
-            for (const Json& primitive : primitives->items()) add_primitive(primitive, mesh);
+        std::vector<Json> drawn;
+        size_t target_count = 0;
+        for (const Json& item : json.items_of("primitives")) {
+            target_count = std::max(target_count, item.items_of("targets").size());
+            if (add_primitive(item, joint_count, mesh)) drawn.push_back(item);
         }
+        parallel_for(drawn.size(), [&](size_t i) {
+            find_attributes(drawn[i], sources_, materials_[mesh.primitives[i].material], mesh.primitives[i]);
+        });
+        // Viewers pass over the skin of a mesh that names no joints.
+        if (std::ranges::all_of(mesh.primitives, [](const FilePrimitive& part) { return part.joint_sets.empty(); })) {
+            for (FilePrimitive& primitive : mesh.primitives) primitive.joint_count = 0;
+        }
+        mesh.weights.resize(target_count);
+        read_weights(json, mesh.weights);
         return mesh;
     }
 
 private:
-    void add_primitive(const Json& json, FileMesh& mesh) const {
-        const Json attributes = json.at("attributes");
-        if (!attributes.find("POSITION")) return;  // glTF says that there is nothing to draw.
-        FilePrimitive primitive{.topology = read_topology(json), .material = read_material(json)};
-        Omissions& omissions = mesh.omissions;
-        if (primitive.topology == Topology::points) {
-            ++omissions.points;
-        } else if (primitive.topology < Topology::triangles) {
-            ++omissions.lines;
-        } else if (materials_[primitive.material].blended) {
-            ++omissions.blended;
-        } else {
-            omissions.include(materials_[primitive.material].omissions);
-            omissions.vertex_colours |= attributes.find("COLOR_0").has_value();
-            omissions.skins |= attributes.find("JOINTS_0").has_value();
-            omissions.morph_targets |= json.find("targets").has_value();
-            find_accessors(json, attributes, primitive);
-            find_texturing(attributes, primitive);
-            mesh.primitives.push_back(primitive);
+    /// Adds it with no accessors yet, if it is drawn.
+    bool add_primitive(const Json& json, uint32_t joint_count, FileMesh& mesh) const {
+        if (!json.at("attributes").find("POSITION")) return false;  // glTF says that there is nothing to draw.
+        const Topology topology = read_topology(json);
+        if (topology < Topology::triangles) {
+            ++(topology == Topology::points ? mesh.omissions.points : mesh.omissions.lines);
+            return false;
         }
-    }
-
-    uint32_t read_material(const Json& primitive) const {
-        const std::optional<Json> index = primitive.find("material");
-        return index ? index->index_into(material_items_) : static_cast<uint32_t>(materials_.size() - 1);
-    }
-
-    void find_accessors(const Json& json, const Json& attributes, FilePrimitive& primitive) const {
-        primitive.positions = &accessors_->at(attributes.at("POSITION"), Shape::vec3);
-        primitive.normals = find_attribute(attributes.find("NORMAL"), Shape::vec3, "normals", primitive);
-        if (const std::optional<Json> indices = json.find("indices"))
-            primitive.indices = &accessors_->indices_at(*indices);
-    }
-
-    /// Only what the material's textures need is read, as the rest would keep vertices from being welded.
-    void find_texturing(const Json& attributes, FilePrimitive& primitive) const {
-        const Material& material = materials_[primitive.material].material;
-        for (const TextureRole& role : texture_roles) {
-            const std::optional<Texture>& texture = material.*role.texture;
-            if (!texture) continue;
-            primitive.textured = true;
-            const std::optional<Json> index = attributes.find(texture->uv_set == 0 ? "TEXCOORD_0" : "TEXCOORD_1");
-            primitive.uvs[texture->uv_set] = find_attribute(index, Shape::vec2, "UVs", primitive);
-        }
-        if (material.normal_texture && primitive.normals)  // glTF says to ignore tangents that come without normals.
-            primitive.tangents = find_attribute(attributes.find("TANGENT"), Shape::vec4, "tangents", primitive);
-    }
-
-    const Accessor* find_attribute(const std::optional<Json>& index, Shape shape, const char* plural,
-                                   const FilePrimitive& primitive) const {
-        if (!index) return nullptr;
-        const Accessor& accessor = accessors_->at(*index, shape);
-        if (accessor.count != primitive.positions->count)
-            index->refuse("there must be as many " + std::string(plural) + " as positions");
-        return &accessor;
+        const std::optional<Json> index = json.find("material");
+        const auto material = index ? index->index_into(material_items_) : static_cast<uint32_t>(materials_.size() - 1);
+        mesh.omissions.include(materials_[material].omissions);
+        mesh.primitives.push_back({.topology = topology, .material = material, .joint_count = joint_count});
+        return true;
     }
 
     Collection material_items_;
-    const Accessors* accessors_;
+    GeometrySources sources_;
     std::span<const FileMaterial> materials_;
 };
 
-size_t count_triangles(std::span<const FileMesh> meshes) {
-    size_t total = 0;
+struct Totals {
+    size_t triangles = 0;
+    size_t influences = 0;
+    size_t displacements = 0;
+};
+
+Totals count(std::span<const FileMesh> meshes) {
+    Totals totals;
     for (const FileMesh& mesh : meshes) {
-        for (const FilePrimitive& primitive : mesh.primitives) total += primitive.triangle_count();
+        for (const FilePrimitive& primitive : mesh.primitives) {
+            totals.triangles += primitive.triangle_count();
+            totals.influences += primitive.vertex_count() * 4 * primitive.joint_sets.size();
+            totals.displacements += primitive.vertex_count() * primitive.targets.size();
+        }
     }
-    return total;
+    return totals;
+}
+
+void refuse_excess(size_t total, size_t limit, const char* plural) {
+    if (total > limit)
+        refuse("meshes: " + std::to_string(total) + ' ' + plural + " are past the limit of " + std::to_string(limit));
+}
+
+/// Left until they are needed, the few large views that all primitives share would be decoded one after another.
+void decompress_views(std::span<const FileMesh> meshes) {
+    std::set<const BufferView*> views;
+    const auto want = [&](std::initializer_list<const Accessor*> accessors) {
+        for (const Accessor* accessor : accessors) {
+            const BufferView* view = accessor ? accessor->start.view : nullptr;
+            if (view && view->compressed) views.insert(view);
+        }
+    };
+    for (const FileMesh& mesh : meshes) {
+        for (const FilePrimitive& part : mesh.primitives) {
+            want({part.indices, part.positions, part.normals, part.tangents, part.colours, part.uvs[0], part.uvs[1]});
+            for (const JointSet& set : part.joint_sets) want({set.joints, set.weights});
+            for (const MorphTarget& target : part.targets) want({target.positions, target.normals, target.tangents});
+        }
+    }
+    const std::vector<const BufferView*> list(std::from_range, views);
+    parallel_for(list.size(), [&](size_t i) { list[i]->bytes(); });
 }
 
 Mesh cook_mesh(const FileMesh& source, const OnCooked& on_cooked) {
@@ -113,21 +120,23 @@ Mesh cook_mesh(const FileMesh& source, const OnCooked& on_cooked) {
 
 }  // namespace
 
-std::vector<FileMesh> read_meshes(const Document& document, std::span<const uint32_t> indices,
-                                  const Accessors& accessors, std::span<const FileMaterial> materials) {
+std::vector<FileMesh> read_meshes(const Document& document, std::span<const MeshUse> uses,
+                                  const GeometrySources& sources, std::span<const FileMaterial> materials) {
     const Collection items = document.collection("meshes");
-    const MeshReader reader(document, accessors, materials);
-    std::vector<FileMesh> meshes(indices.size());
-    parallel_for(meshes.size(), [&](size_t i) { meshes[i] = reader.read(items.parse(indices[i])); });
-    if (const size_t total = count_triangles(meshes); total > max_triangles) {
-        refuse("meshes: " + std::to_string(total) + " triangles are past the limit of " +
-               std::to_string(max_triangles));
-    }
+    const MeshReader reader(document, sources, materials);
+    std::vector<FileMesh> meshes(uses.size());
+    parallel_for(meshes.size(),
+                 [&](size_t i) { meshes[i] = reader.read(items.parse(uses[i].mesh), uses[i].joint_count); });
+    const Totals totals = count(meshes);
+    refuse_excess(totals.triangles, max_triangles, "triangles");
+    refuse_excess(totals.influences, max_influences, "joints of vertices");
+    refuse_excess(totals.displacements, max_displacements, "morph targets of vertices");
+    decompress_views(meshes);
     return meshes;
 }
 
 std::vector<Mesh> cook_meshes(std::span<const FileMesh> meshes, const CookProgress& progress) {
-    const size_t total = count_triangles(meshes);
+    const size_t total = count(meshes).triangles;
     size_t done = 0;
     std::mutex progress_mutex;
     const OnCooked on_cooked = [&](size_t triangles) {

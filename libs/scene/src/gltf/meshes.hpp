@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "cullis/scene/gltf.hpp"
-#include "gltf/accessors.hpp"
+#include "gltf/attributes.hpp"
+#include "gltf/instances.hpp"
 #include "gltf/materials.hpp"
 #include "gltf/omissions.hpp"
 #include "gltf/primitives.hpp"
@@ -17,12 +18,13 @@ namespace cullis::scene::gltf {
 struct FileMesh {
     std::string name;
     std::vector<FilePrimitive> primitives;  ///< Those that are drawn.
+    std::vector<float> weights;             ///< One for each morph target: its default.
     Omissions omissions;
 };
 
-/// The file's meshes of the given indices. `materials` is what `read_materials` gave.
-std::vector<FileMesh> read_meshes(const Document& document, std::span<const uint32_t> indices,
-                                  const Accessors& accessors, std::span<const FileMaterial> materials);
+/// A mesh for each use. `materials` is what `read_materials` gave. The compressed data that they need is decoded.
+std::vector<FileMesh> read_meshes(const Document& document, std::span<const MeshUse> uses,
+                                  const GeometrySources& sources, std::span<const FileMaterial> materials);
 
 std::vector<Mesh> cook_meshes(std::span<const FileMesh> meshes, const CookProgress& progress);
 

@@ -45,6 +45,7 @@ std::variant<Trs, Affine> read_transform(const Json& node) {
 Hierarchy read_nodes(const Document& document, Children& children) {
     const Collection items = document.collection("nodes");
     const Collection meshes = document.collection("meshes");
+    const Collection skins = document.collection("skins");
     const Collection cameras = document.collection("cameras");
     Hierarchy all{.nodes = std::vector<Node>(items.size()), .contents = std::vector<NodeContent>(items.size())};
     children.resize(items.size());
@@ -55,6 +56,8 @@ Hierarchy read_nodes(const Document& document, Children& children) {
         NodeContent& content = all.contents[i];
         content = {.file_node = static_cast<uint32_t>(i), .instanced = find_instancing(json).has_value()};
         if (const std::optional<Json> mesh = json.find("mesh")) content.mesh = mesh->index_into(meshes);
+        if (const std::optional<Json> skin = json.find("skin"); skin && content.mesh != none)
+            content.skin = skin->index_into(skins);
         if (const std::optional<Json> camera = json.find("camera")) content.camera = camera->index_into(cameras);
         if (const std::optional<Json> list = json.find("children")) children[i] = list->indices_into(items);
     });
@@ -93,14 +96,11 @@ std::vector<uint32_t> all_roots(std::span<const uint32_t> parents) {
     return roots;
 }
 
-std::vector<uint32_t> read_roots(const Document& document, std::span<const uint32_t> parents) {
-    const Collection scenes = document.collection("scenes");
-    if (scenes.size() == 0) return all_roots(parents);
-    const std::optional<Json> chosen = document.find("scene");
-    const std::optional<Json> list = scenes.parse(chosen ? chosen->index_into(scenes) : 0).find("nodes");
+std::vector<uint32_t> read_roots(const Json& scene, const Collection& items, std::span<const uint32_t> parents) {
+    const std::optional<Json> list = scene.find("nodes");
     if (!list) return {};
 
-    std::vector<uint32_t> roots = list->indices_into(document.collection("nodes"));
+    std::vector<uint32_t> roots = list->indices_into(items);
     std::vector<bool> listed(parents.size());
     for (const uint32_t root : roots) {
         if (parents[root] != none) list->refuse("nodes[" + std::to_string(root) + "] has a parent, so it is no root");
@@ -121,6 +121,41 @@ std::vector<uint32_t> number_depth_first(std::span<const uint32_t> roots, const 
         pending.insert(pending.end(), children[node].rbegin(), children[node].rend());
     }
     return numbers;
+}
+
+/// The roots of the trees outside the scene that hold joints of its skins. The nodes are still in the file's order.
+std::vector<uint32_t> outside_skeletons(const Document& document, const Hierarchy& hierarchy,
+                                        std::span<const uint32_t> parents) {
+    const Collection skins = document.collection("skins");
+    if (skins.size() == 0) return {};
+    std::vector<bool> skin_seen(skins.size());
+    std::vector<bool> climbed(parents.size());
+    const auto is_outside = [&](uint32_t node) { return hierarchy.node_from_file[node] == none; };
+    std::vector<uint32_t> roots;
+    for (const NodeContent& content : hierarchy.contents) {
+        if (content.skin == none || is_outside(content.file_node) || skin_seen[content.skin]) continue;
+        skin_seen[content.skin] = true;
+        for (const uint32_t joint : skins.parse(content.skin).at("joints").indices_into(document.collection("nodes"))) {
+            for (uint32_t node = joint; node != none && is_outside(node) && !climbed[node]; node = parents[node]) {
+                climbed[node] = true;
+                if (parents[node] == none) roots.push_back(node);
+            }
+        }
+    }
+    return roots;
+}
+
+/// Numbers the nodes under `roots`, and then those that their skins need, which lose what they carry.
+void choose_nodes(const Document& document, std::vector<uint32_t> roots, const Children& children,
+                  std::span<const uint32_t> parents, Hierarchy& hierarchy) {
+    hierarchy.node_from_file = number_depth_first(roots, children);
+    const std::vector<uint32_t> skeletons = outside_skeletons(document, hierarchy, parents);
+    if (skeletons.empty()) return;
+    for (NodeContent& content : hierarchy.contents) {
+        if (hierarchy.node_from_file[content.file_node] == none) content = {.file_node = content.file_node};
+    }
+    roots.append_range(skeletons);
+    hierarchy.node_from_file = number_depth_first(roots, children);
 }
 
 /// Moves each node to the place that `node_from_file` gives it, and drops those that have none. It works in place, as
@@ -174,18 +209,18 @@ void refuse_overflow(const Hierarchy& hierarchy, size_t begin, size_t end, const
 }  // namespace
 
 std::optional<Json> find_instancing(const Json& node) {
-    const std::optional<Json> extensions = node.find("extensions");
-    return extensions ? extensions->find("EXT_mesh_gpu_instancing") : std::nullopt;
+    return node.find_extension("EXT_mesh_gpu_instancing");
 }
 
-Hierarchy read_hierarchy(const Document& document) {
+Hierarchy read_hierarchy(const Document& document, const std::optional<Json>& scene) {
     const Collection items = document.collection("nodes");
     Children children;
     Hierarchy hierarchy = read_nodes(document, children);
     const std::vector<uint32_t> parents = find_parents(children, items);
     refuse_cycles(parents, items);
 
-    hierarchy.node_from_file = number_depth_first(read_roots(document, parents), children);
+    choose_nodes(document, scene ? read_roots(*scene, items, parents) : all_roots(parents), children, parents,
+                 hierarchy);
     for (size_t node = 0; node < parents.size(); ++node) {
         if (parents[node] != none) hierarchy.nodes[node].parent = hierarchy.node_from_file[parents[node]];
     }

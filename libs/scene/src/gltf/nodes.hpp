@@ -12,6 +12,7 @@ namespace cullis::scene::gltf {
 struct NodeContent {
     uint32_t file_node = none;  ///< The node's own index in the file.
     uint32_t mesh = none;
+    uint32_t skin = none;  ///< Only with a mesh.
     uint32_t camera = none;
     bool instanced = false;  ///< It has EXT_mesh_gpu_instancing.
 };
@@ -23,8 +24,9 @@ struct Hierarchy {
     std::vector<uint32_t> node_from_file;  ///< For each node of the file, its index in `nodes` or `none`.
 };
 
-/// Reads the default scene, or else the first. A file with no scenes gives all of its nodes.
-Hierarchy read_hierarchy(const Document& document);
+/// Reads one of the file's scenes, or with none all of its nodes. Trees outside the scene that hold joints of its skins
+/// follow it, and carry nothing.
+Hierarchy read_hierarchy(const Document& document, const std::optional<Json>& scene);
 
 /// The node's EXT_mesh_gpu_instancing object, if it has one.
 std::optional<Json> find_instancing(const Json& node);

@@ -5,21 +5,16 @@
 
 namespace cullis::scene::gltf {
 
-/// What the scene's meshes hold that is not drawn.
+/// What the scene holds that is not drawn.
 struct Omissions {
-    // Primitives that are left out.
-    size_t blended = 0;
-    size_t lines = 0;
-    size_t points = 0;
+    size_t lines = 0;   ///< Primitives.
+    size_t points = 0;  ///< Primitives.
+    size_t cameras = 0;
 
-    // What is ignored of the primitives that are drawn.
+    // Textures that give way to their materials' factors.
+    bool basis_textures = false;
     bool other_image_formats = false;
-    bool higher_uv_sets = false;
-    bool texture_transforms = false;
-    bool extension_textures = false;
-    bool vertex_colours = false;
-    bool skins = false;
-    bool morph_targets = false;
+    bool third_uv_sets = false;
 
     void include(const Omissions& other);
 

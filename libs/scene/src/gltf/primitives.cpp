@@ -1,11 +1,13 @@
 #include "gltf/primitives.hpp"
 
+#include <algorithm>
 #include <array>
 #include <glm/geometric.hpp>
 #include <numeric>
 #include <optional>
 
 #include "finite.hpp"
+#include "gltf/deformation.hpp"
 #include "parallel.hpp"
 
 namespace cullis::scene::gltf {
@@ -42,8 +44,7 @@ std::vector<uint32_t> decode_indices(const FilePrimitive& primitive) {
 
 /// Exporters give degenerate triangles normals that are zero or not a number; those are shaded flat.
 glm::vec3 unit_or_zero(const glm::dvec3& normal) {
-    const glm::dvec3 unit = glm::normalize(normal);
-    return is_finite(unit) ? unit : glm::dvec3(0);
+    return finite_or_zero(glm::normalize(normal));
 }
 
 glm::vec4 tangent_or_zero(const glm::vec4& tangent) {
@@ -52,42 +53,52 @@ glm::vec4 tangent_or_zero(const glm::vec4& tangent) {
     return {direction, tangent.w < 0 ? -1 : 1};
 }
 
-glm::vec2 finite_or_zero(const glm::vec2& uv) {
-    return is_finite(uv) ? uv : glm::vec2(0);
+/// Colours in integers are fractions, even where the exporter forgot to say so.
+std::optional<Elements> colours_if_any(const Accessor* accessor) {
+    if (!accessor) return {};
+    Accessor fractions = *accessor;
+    fractions.normalised = true;
+    return Elements(fractions);
 }
 
-/// `count` vertices, of which the i-th is the file's `source_of(i)`.
-template <typename SourceOf>
-std::vector<Vertex> decode_vertices(const FilePrimitive& primitive, size_t count, SourceOf source_of) {
+glm::vec4 colour_or_white(glm::vec4 colour, Shape shape) {
+    if (shape == Shape::vec3) colour.a = 1;
+    return is_finite(colour) ? glm::clamp(colour, 0.0F, 1.0F) : glm::vec4(1);
+}
+
+std::vector<Vertex> decode_vertices(const FilePrimitive& primitive, const VertexChoice& choice) {
     const Elements positions(*primitive.positions);
     const std::optional<Elements> normals = elements_if_any(primitive.normals);
 
-    std::vector<Vertex> vertices = large_vector<Vertex>(count);
-    parallel_for_ranges(count, [&](size_t begin, size_t end) {
+    std::vector<Vertex> vertices = large_vector<Vertex>(choice.count);
+    parallel_for_ranges(choice.count, [&](size_t begin, size_t end) {
         for (size_t i = begin; i < end; ++i) {
-            vertices[i].position = positions.finite(source_of(i));
-            if (normals) vertices[i].normal = unit_or_zero((*normals)[source_of(i)]);
+            vertices[i].position = positions.finite(choice[i]);
+            if (normals) vertices[i].normal = unit_or_zero((*normals)[choice[i]]);
         }
     });
     return vertices;
 }
 
-/// The same for their texturing.
-template <typename SourceOf>
-std::vector<Texturing> decode_texturing(const FilePrimitive& primitive, size_t count, SourceOf source_of) {
-    if (!primitive.textured) return {};
+std::vector<Texturing> decode_texturing(const FilePrimitive& primitive, const VertexChoice& choice) {
+    if (!primitive.textured && !primitive.colours) return {};
     const std::optional<Elements> first_uvs = elements_if_any(primitive.uvs[0]);
     const std::optional<Elements> second_uvs = elements_if_any(primitive.uvs[1]);
     const std::optional<Elements> tangents = elements_if_any(primitive.tangents);
+    const std::optional<Elements> colours = colours_if_any(primitive.colours);
 
-    std::vector<Texturing> texturing = large_vector<Texturing>(count);
-    parallel_for_ranges(count, [&](size_t begin, size_t end) {
+    std::vector<Texturing> texturing = large_vector<Texturing>(choice.count);
+    parallel_for_ranges(choice.count, [&](size_t begin, size_t end) {
         for (size_t i = begin; i < end; ++i) {
-            if (first_uvs) texturing[i].uvs[0] = finite_or_zero((*first_uvs)[source_of(i)]);
-            if (second_uvs) texturing[i].uvs[1] = finite_or_zero((*second_uvs)[source_of(i)]);
-            if (tangents) texturing[i].tangent = tangent_or_zero((*tangents)[source_of(i)]);
+            if (first_uvs) texturing[i].uvs[0] = finite_or_zero(glm::vec2((*first_uvs)[choice[i]]));
+            if (second_uvs) texturing[i].uvs[1] = finite_or_zero(glm::vec2((*second_uvs)[choice[i]]));
+            if (tangents) texturing[i].tangent = tangent_or_zero((*tangents)[choice[i]]);
+            if (colours) texturing[i].colour = colour_or_white((*colours)[choice[i]], primitive.colours->shape);
         }
     });
+    // Many exporters write white for vertices that were never painted.
+    const auto is_white = [](const Texturing& vertex) { return vertex.colour == glm::vec4(1); };
+    if (!primitive.textured && std::ranges::all_of(texturing, is_white)) return {};
     return texturing;
 }
 
@@ -99,20 +110,20 @@ size_t FilePrimitive::triangle_count() const {
     return corners < 3 ? 0 : corners - 2;
 }
 
+size_t FilePrimitive::vertex_count() const {
+    return std::min(positions->count, 3 * triangle_count());
+}
+
 Primitive FilePrimitive::decode() const {
     Primitive primitive{.indices = decode_indices(*this), .material = material};
-    std::vector<uint32_t>& corners = primitive.indices;
-    const auto take_vertices = [&](size_t count, auto source_of) {
-        primitive.vertices = decode_vertices(*this, count, source_of);
-        primitive.texturing = decode_texturing(*this, count, source_of);
-    };
-    if (positions->count <= corners.size()) {
-        take_vertices(positions->count, std::identity());
-    } else {
-        // Thousands of primitives may share one array of vertices. Each takes only its corners; cooking welds them.
-        take_vertices(corners.size(), [&](size_t corner) { return corners[corner]; });
-        std::ranges::iota(corners, 0U);
-    }
+    // Thousands of primitives may share one array of vertices. Each then takes only its corners; cooking welds them.
+    const bool by_corner = vertex_count() < positions->count;
+    VertexChoice choice{.count = vertex_count()};
+    if (by_corner) choice.picked = primitive.indices;
+    primitive.vertices = decode_vertices(*this, choice);
+    primitive.texturing = decode_texturing(*this, choice);
+    primitive.deformation = decode_deformation(*this, choice);
+    if (by_corner) std::ranges::iota(primitive.indices, 0U);
     return primitive;
 }
 

@@ -18,4 +18,9 @@ inline std::string quote(std::string_view text) {
     return '"' + std::string(text.substr(0, max_length)) + (text.size() > max_length ? "...\"" : "\"");
 }
 
+/// The fault of an element that is the one too many.
+inline std::string past_limit(size_t limit, std::string_view plural) {
+    return "takes the scene past the limit of " + std::to_string(limit) + ' ' + std::string(plural);
+}
+
 }  // namespace cullis::scene::gltf

@@ -1,6 +1,7 @@
 #include "gltf/sharing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <functional>
 #include <string_view>
@@ -29,13 +30,19 @@ size_t hash_outline(const FileMesh& mesh) {
     return hash;
 }
 
+/// All that a primitive holds but its material.
+std::array<std::string_view, 6> arrays_of(const Primitive& primitive) {
+    const Deformation& deformation = primitive.deformation;
+    return {bytes_of(primitive.vertices), bytes_of(primitive.texturing),    bytes_of(primitive.indices),
+            bytes_of(deformation.starts), bytes_of(deformation.influences), bytes_of(deformation.displacements)};
+}
+
 /// Decoded data is hashed, not accessors: thousands of those may span one array, of which each mesh uses a little.
 size_t hash_content(const FileMesh& mesh) {
     size_t hash = 0;
     for (const FilePrimitive& source : mesh.primitives) {
         const Primitive primitive = source.decode();
-        for (const std::string_view bytes :
-             {bytes_of(primitive.vertices), bytes_of(primitive.texturing), bytes_of(primitive.indices)})
+        for (const std::string_view bytes : arrays_of(primitive))
             hash = mix(hash, std::hash<std::string_view>()(bytes));
     }
     return hash;
@@ -45,8 +52,7 @@ bool identical(const FilePrimitive& first, const FilePrimitive& second) {
     if (first == second) return true;
     const Primitive a = first.decode();
     const Primitive b = second.decode();
-    return a.material == b.material && a.indices == b.indices && bytes_of(a.vertices) == bytes_of(b.vertices) &&
-           bytes_of(a.texturing) == bytes_of(b.texturing);
+    return a.material == b.material && arrays_of(a) == arrays_of(b);
 }
 
 /// For each hash, the index of the first that equals it.

@@ -7,9 +7,9 @@
 
 namespace cullis::scene::gltf {
 
-/// Keeps only the first of meshes whose primitives have the same materials, vertices and triangles, wherever and in
-/// whatever types the file stores them. The scene's instances, which name `meshes`, are renumbered, and those whose
-/// mesh had another name get it as their `mesh_name`.
+/// Keeps only the first of meshes whose primitives have the same materials, vertices, triangles and deformation,
+/// wherever and in whatever types the file stores them. The scene's instances, which name `meshes`, are renumbered, and
+/// those whose mesh had another name get it as their `mesh_name`.
 void share_identical_meshes(std::vector<FileMesh>& meshes, Scene& scene);
 
 }  // namespace cullis::scene::gltf

@@ -8,7 +8,13 @@
 namespace cullis::scene::gltf {
 namespace {
 
-constexpr auto implemented = std::to_array<std::string_view>({"EXT_mesh_gpu_instancing", "KHR_mesh_quantization"});
+constexpr auto implemented = std::to_array<std::string_view>({
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+});
 
 /// An extension is named VENDOR_scope_feature. Those of these scopes only refine how a surface looks.
 constexpr auto cosmetic_scopes = std::to_array<std::string_view>({"materials_", "texture_", "lights_", "packing_"});

@@ -1,10 +1,12 @@
 #include "gltf/textures.hpp"
 
-#include <string>
+#include <algorithm>
+#include <cmath>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
-#include "cullis/scene/mesh.hpp"
+#include "finite.hpp"
 
 namespace cullis::scene::gltf {
 namespace {
@@ -16,7 +18,7 @@ using Wrap = Sampler::Wrap;
 /// What one of OpenGL's numbers stands for.
 template <typename Meaning>
 struct Code {
-    size_t number;
+    double number;
     Meaning meaning;
 };
 
@@ -33,23 +35,21 @@ constexpr auto minifications = std::to_array<Code<std::pair<Filter, Mipmaps>>>({
 
 constexpr auto wraps = std::to_array<Code<Wrap>>({{10497, Wrap::repeat}, {33648, Wrap::mirror}, {33071, Wrap::clamp}});
 
+/// As in other viewers, a number that means nothing here leaves the default.
 template <typename Meaning, size_t Count>
-Meaning look_up(const Json& json, const std::array<Code<Meaning>, Count>& codes, const char* kind) {
-    const size_t number = json.natural();
-    for (const Code<Meaning>& code : codes) {
-        if (code.number == number) return code.meaning;
-    }
-    json.refuse(std::to_string(number) + " is not a " + kind);
+Meaning look_up(const Json& sampler, std::string_view key, const std::array<Code<Meaning>, Count>& codes,
+                const Meaning& fallback) {
+    const auto code = std::ranges::find(codes, sampler.number_or(key, 0), &Code<Meaning>::number);
+    return code == codes.end() ? fallback : code->meaning;
 }
 
 Sampler read_sampler(const Json& json) {
     Sampler sampler;
-    if (const std::optional<Json> code = json.find("magFilter"))
-        sampler.magnify = look_up(*code, magnifications, "magnification filter");
-    if (const std::optional<Json> code = json.find("minFilter"))
-        std::tie(sampler.minify, sampler.mipmaps) = look_up(*code, minifications, "minification filter");
-    if (const std::optional<Json> code = json.find("wrapS")) sampler.wrap_u = look_up(*code, wraps, "wrap mode");
-    if (const std::optional<Json> code = json.find("wrapT")) sampler.wrap_v = look_up(*code, wraps, "wrap mode");
+    sampler.magnify = look_up(json, "magFilter", magnifications, sampler.magnify);
+    std::tie(sampler.minify, sampler.mipmaps) =
+        look_up(json, "minFilter", minifications, {sampler.minify, sampler.mipmaps});
+    sampler.wrap_u = look_up(json, "wrapS", wraps, sampler.wrap_u);
+    sampler.wrap_v = look_up(json, "wrapT", wraps, sampler.wrap_v);
     return sampler;
 }
 
@@ -57,27 +57,53 @@ Json parse_item(const Collection& items, const Json& index) {
     return items.parse(index.index_into(items));
 }
 
+std::optional<uint32_t> read_source(const std::optional<Json>& owner, const Collection& images) {
+    const std::optional<Json> source = owner ? owner->find("source") : std::nullopt;
+    return source.transform([&](const Json& index) { return index.index_into(images); });
+}
+
+std::optional<uint32_t> choose_image(const Json& texture, const Collection& images, Omissions& omissions) {
+    if (const std::optional<uint32_t> webp = read_source(texture.find_extension("EXT_texture_webp"), images))
+        return webp;
+    const std::optional<uint32_t> plain = read_source(texture, images);
+    const std::optional<uint32_t> basis = read_source(texture.find_extension("KHR_texture_basisu"), images);
+    if (plain && plain != basis) return plain;  // A Basis image that is its own fallback has none.
+    (basis ? omissions.basis_textures : omissions.other_image_formats) = true;
+    return {};
+}
+
+glm::dvec2 read_vec2_or(const Json& owner, std::string_view key, double fallback) {
+    std::array values{fallback, fallback};
+    if (const std::optional<Json> json = owner.find(key)) json->read_numbers(values);
+    return {values[0], values[1]};
+}
+
+/// Scales, then turns UVs anticlockwise as the image shows them, in which v points down, then offsets.
+glm::mat3x2 read_transform(const Json& json) {
+    const glm::dvec2 scale = read_vec2_or(json, "scale", 1);
+    const double angle_rad = json.number_or("rotation", 0);
+    const glm::dvec2 u(std::cos(angle_rad), -std::sin(angle_rad));
+    const glm::mat3x2 matrix(scale.x * u, scale.y * glm::dvec2(-u.y, u.x), read_vec2_or(json, "offset", 0));
+    if (!is_finite(matrix[0]) || !is_finite(matrix[1]) || !is_finite(matrix[2])) json.refuse("is not finite as floats");
+    return matrix;
+}
+
 }  // namespace
 
 std::optional<Texture> read_texture(const Document& document, const Json& reference, Omissions& omissions) {
     const Json json = parse_item(document.collection("textures"), reference.at("index"));
-    const std::optional<Json> source = json.find("source");
-    if (!source) {
-        omissions.other_image_formats = true;
-        return {};
-    }
-    const size_t uv_set = reference.natural_or("texCoord", 0);
-    if (uv_set >= Texturing().uvs.size()) {
-        omissions.higher_uv_sets = true;
-        return {};
-    }
-    const std::optional<Json> extensions = reference.find("extensions");
-    omissions.texture_transforms |= extensions && extensions->find("KHR_texture_transform");
+    const std::optional<uint32_t> image = choose_image(json, document.collection("images"), omissions);
+    if (!image) return {};
 
-    Texture texture{.image = source->index_into(document.collection("images")),
-                    .uv_set = static_cast<uint32_t>(uv_set)};
+    Texture texture{.image = *image};
     if (const std::optional<Json> sampler = json.find("sampler"))
         texture.sampler = read_sampler(parse_item(document.collection("samplers"), *sampler));
+    size_t uv_set = reference.natural_or("texCoord", 0);
+    if (const std::optional<Json> transform = reference.find_extension("KHR_texture_transform")) {
+        texture.image_from_uv = read_transform(*transform);
+        uv_set = transform->natural_or("texCoord", uv_set);
+    }
+    texture.uv_set = static_cast<uint32_t>(std::min<size_t>(uv_set, UINT32_MAX));
     return texture;
 }
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <optional>
-#include <string_view>
 
 #include "cullis/scene/material.hpp"
 #include "gltf/json.hpp"
@@ -10,24 +9,26 @@
 
 namespace cullis::scene::gltf {
 
-/// One of the five places where a material may have a texture.
-struct TextureRole {
-    std::optional<Texture> Material::* texture;
-    std::string_view key;
-    bool in_pbr_object = false;  ///< The key is in "pbrMetallicRoughness", not in the material itself.
-    bool is_srgb = false;
-};
+/// One of the places where a material may have a texture.
+using TextureRole = std::optional<Texture> Material::*;
 
+/// Those that matter most to a surface's look come first.
 inline constexpr auto texture_roles = std::to_array<TextureRole>({
-    {.texture = &Material::base_colour_texture, .key = "baseColorTexture", .in_pbr_object = true, .is_srgb = true},
-    {.texture = &Material::metallic_roughness_texture, .key = "metallicRoughnessTexture", .in_pbr_object = true},
-    {.texture = &Material::normal_texture, .key = "normalTexture"},
-    {.texture = &Material::occlusion_texture, .key = "occlusionTexture"},
-    {.texture = &Material::emissive_texture, .key = "emissiveTexture", .is_srgb = true},
+    &Material::base_colour_texture,
+    &Material::metallic_roughness_texture,
+    &Material::normal_texture,
+    &Material::occlusion_texture,
+    &Material::emissive_texture,
+    &Material::transmission_texture,
 });
 
-/// The texture that a material's reference names, whose `image` is an index into the file's images. If it cannot be
-/// drawn there is none, and `omissions` says why.
+inline bool is_srgb(const Material& material, TextureRole role) {
+    return role == &Material::base_colour_texture || role == &Material::emissive_texture ||
+           (role == &Material::metallic_roughness_texture && material.specular);
+}
+
+/// The texture that a material's reference names, whose `image` and `uv_set` are the file's. If it cannot be drawn
+/// there is none, and `omissions` says why.
 std::optional<Texture> read_texture(const Document& document, const Json& reference, Omissions& omissions);
 
 }  // namespace cullis::scene::gltf

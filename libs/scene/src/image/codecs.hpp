@@ -23,4 +23,9 @@ Size jpeg_size(std::string_view file);
 /// `image` has the file's size, and room for its texels.
 void decode_jpeg(std::string_view file, Image& image);
 
+bool is_webp(std::string_view file);
+Size webp_size(std::string_view file);
+/// `image` has the file's size, and room for its texels.
+void decode_webp(std::string_view file, Image& image);
+
 }  // namespace cullis::scene::image
