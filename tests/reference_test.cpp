@@ -5,7 +5,7 @@
 #include <format>
 
 #include "cullis/render/compare.hpp"
-#include "cullis/render/place_scene.hpp"
+#include "cullis/render/placed_scene.hpp"
 #include "cullis/scene/built_in.hpp"
 #include "cullis/testing/gpu_test.hpp"
 
@@ -51,8 +51,7 @@ protected:
     }
 
     void draw(uint32_t frame, Renderer& renderer) {
-        for (const uint32_t moved : pose.seek(frame / 60.0))
-            gpu_scene.move_instance(slots[moved], pose.world_from_mesh(moved));
+        placed.follow(pose, pose.seek(frame / 60.0));
         renderer.render_whole(pose.camera(0), {.ids = true});
     }
 
@@ -83,7 +82,7 @@ protected:
     scene::Scene source = make_scene();
     scene::Pose pose{source, source.animations.empty() ? nullptr : source.animations.data()};
     GpuScene gpu_scene{device};
-    std::vector<InstanceHandle> slots = place_scene(gpu_scene, source, pose);
+    PlacedScene placed{gpu_scene, source, pose};
 };
 
 using Reference = BuiltIn;

@@ -62,6 +62,12 @@ std::optional<double> parse_angle(std::string_view text) {
     return degrees < 180 ? degrees : std::nullopt;
 }
 
+std::optional<double> parse_stops(std::string_view text) {
+    const auto parts = numbers_in<double>(text.substr(text.starts_with('+') ? 1 : 0), ',');
+    return parts.size() == 1 && std::abs(parts[0]) <= render::max_exposure_stops ? std::optional(parts[0])
+                                                                                 : std::nullopt;
+}
+
 /// The enumerator whose name, in a list in their order, is the text.
 template <typename Enum, const auto& Names>
 std::optional<Enum> parse_name(std::string_view text) {
@@ -84,6 +90,8 @@ constexpr Syntax vector_syntax{"X,Y,Z", "three numbers such as 1,2.5,-3", parse_
 constexpr Syntax direction_syntax{"X,Y,Z", "a direction such as 0,0,1", parse_direction};
 constexpr Syntax length_syntax{"LENGTH", "a number above 0", parse_length};
 constexpr Syntax angle_syntax{"DEGREES", "an angle above 0 and below 180", parse_angle};
+constexpr Syntax stops_syntax{"STOPS", "a number from -32 to 32", parse_stops};
+constexpr Syntax blended_syntax{"layered|solid", "layered or solid", parse_name<render::Blended, blended_names>};
 constexpr Syntax culling_syntax{"LEVEL", "off, frustum, instances or full", parse_name<cull::Level, culling_names>};
 constexpr Syntax history_syntax{"kept|none|turned", "kept, none or turned", parse_name<History, history_names>};
 constexpr Syntax raster_syntax{"compute|hardware", "compute or hardware", parse_name<render::Raster, raster_names>};
@@ -109,6 +117,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, auto& target, 
 }
 
 constexpr const char* scene_help = "A .gltf or .glb file, or a built-in scene such as town";
+constexpr const char* file_scene_help = "One of the file's scenes [its default]";
 
 void add_shot_options(CLI::App& command, ShotOptions& shot) {
     command.option_defaults()->group("CAMERA AND TIME");
@@ -128,12 +137,16 @@ void add_play_options(CLI::App& command, PlayOptions& play) {
     add_text(command, "SCENE", play.scene, "", scene_help)
         ->required()
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    add_text(command, "--scene", play.file_scene, "NAME|INDEX", file_scene_help);
     command.option_defaults()->group("DRAWING");
     add(command, "--size", play.renderer.size, size_syntax, "The image's size in pixels [1280x720]");
     add(command, "--samples", play.renderer.samples, samples_syntax, "Samples a pixel [4]");
     add(command, "--culling", play.renderer.switches.culling, culling_syntax, "off, frustum, instances or full [full]");
     add(command, "--raster", play.renderer.switches.raster, raster_syntax,
         "The rasteriser [compute, if the device has 64-bit atomics]");
+    add(command, "--blended", play.renderer.switches.blended, blended_syntax,
+        "With solid, glass and other blended surfaces are in depth and ids [layered]");
+    add(command, "--exposure", play.exposure_stops, stops_syntax, "Each stop doubles the light [0]");
     add_text(command, "--device", play.device.device, "gpu|NAME|INDEX|UUID",
              "The device to draw with [the fastest GPU, else the CPU]");
     command.add_flag("--validate", play.device.validate, "Run Vulkan's validation layer, and fail on any message");
@@ -185,6 +198,7 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
     CLI::App& info = add_command(program, "info", "Describe the devices, or a scene and what each id names",
                                  "model.glb --json model.json", info_options, chosen);
     add_text(info, "SCENE", info_options.scene, "", scene_help);
+    add_text(info, "--scene", info_options.file_scene, "NAME|INDEX", file_scene_help);
     add_text(info, "--json", info_options.json_path, "FILE", "Write it as JSON too, with every instance");
     info.add_flag("--all", info_options.all_instances, "Print every instance, not only the first 20");
 

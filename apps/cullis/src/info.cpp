@@ -92,6 +92,7 @@ Json summarise(const std::string& name, const scene::Scene& scene) {
              {"nodes", scene.nodes.size()},
          }},
         {"bounds", box.empty() ? Json() : bounds},
+        {"scenes", scene.file_scenes},
         {"cameras", names_of(scene.cameras)},
         {"animations", names_of(scene.animations)},
         {"warnings", scene.warnings},
@@ -147,7 +148,8 @@ void print_scene(const Json& summary, const InstanceNames& names, size_t instanc
         std::println("{:18}{:n:.7g} to {:n:.7g}", "bounds", bounds["min"].get<std::vector<double>>(),
                      bounds["max"].get<std::vector<double>>());
     }
-    for (const char* list : {"cameras", "animations"}) std::println("{:18}{}", list, joined(summary[list], ", "));
+    for (const char* list : {"scenes", "cameras", "animations"})
+        std::println("{:18}{}", list, joined(summary[list], ", "));
 
     std::println("\nid\tnode path\tmesh\tmaterials");
     for (size_t id = 0; id < std::min(instances, most_printed); ++id) {
@@ -174,7 +176,7 @@ void write_scene(const std::string& path, const Json& summary, const InstanceNam
 }
 
 void describe_scene(const std::string& name, const InfoOptions& options) {
-    const scene::Scene scene = load_scene(name);
+    const scene::Scene scene = load_scene(name, options.file_scene);
     say_warnings(scene);
     const Json summary = summarise(name, scene);
     const InstanceNames names(scene);

@@ -14,6 +14,7 @@ inline constexpr uint32_t max_frames = 10'000'000;
 
 inline constexpr auto culling_names = std::to_array<std::string_view>({"off", "frustum", "instances", "full"});
 inline constexpr auto raster_names = std::to_array<std::string_view>({"compute", "hardware"});
+inline constexpr auto blended_names = std::to_array<std::string_view>({"layered", "solid"});
 
 /// From `first` up to but not including `end`.
 struct FrameRange {
@@ -44,6 +45,9 @@ struct DeviceOptions {
 /// What every command that draws takes.
 struct PlayOptions {
     std::string scene;
+    /// Which of a file's scenes.
+    std::optional<std::string> file_scene;
+    double exposure_stops = 0;
     ShotOptions shot;
     render::RendererOptions renderer;
     DeviceOptions device;
@@ -80,6 +84,7 @@ struct CheckOptions {
 
 struct InfoOptions {
     std::optional<std::string> scene;
+    std::optional<std::string> file_scene;
     std::string json_path;
     bool all_instances = false;
 };

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
-#include "cullis/render/gpu_scene.hpp"
+#include "cullis/render/placed_scene.hpp"
 #include "cullis/render/renderer.hpp"
 #include "shot.hpp"
 #include "vulkan_setup.hpp"
@@ -33,9 +32,8 @@ private:
     std::unique_ptr<Shot> shot_;
     std::unique_ptr<Gpu> gpu_;
     std::unique_ptr<render::GpuScene> gpu_scene_;
-    std::vector<render::InstanceHandle> instances_;
-    /// Kept from frame to frame for its memory.
-    std::vector<render::InstanceHandle> moved_;
+    std::unique_ptr<render::PlacedScene> placed_;
+    double exposure_stops_;
     double load_ms_ = 0;
 };
 

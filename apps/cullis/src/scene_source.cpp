@@ -10,15 +10,19 @@
 
 namespace cullis::app {
 
-scene::Scene load_scene(const std::string& name) {
-    if (std::optional<scene::Scene> built_in = scene::make_built_in(name)) return std::move(*built_in);
+scene::Scene load_scene(const std::string& name, const std::optional<std::string>& file_scene) {
+    if (std::optional<scene::Scene> built_in = scene::make_built_in(name)) {
+        if (file_scene) throw Error(Error::Kind::input, std::format("--scene is for files, and {} is built in", name));
+        return std::move(*built_in);
+    }
 
     if (!name.contains('.') && !name.contains('/') && !std::filesystem::exists(name)) {
         throw Error(Error::Kind::input, std::format("{}: no such file, and not one of the built-in scenes: {:n:s}",
                                                     name, scene::built_in_names()));
     }
     Progress progress("cooking triangles");
-    return scene::read_gltf(name, {.progress = [&](size_t done, size_t total) { progress.update(done, total); }});
+    return scene::read_gltf(
+        name, {.scene = file_scene, .progress = [&](size_t done, size_t total) { progress.update(done, total); }});
 }
 
 void say_warnings(const scene::Scene& scene) {

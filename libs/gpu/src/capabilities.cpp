@@ -19,6 +19,7 @@ void inspect_features(PhysicalDevice& device) {
         if (!is_offered) lacks.emplace_back(name);
     };
 #define TAKE(version, feature, lacks) take(offered.version.feature, device.features.version.feature, #feature, lacks)
+    TAKE(vulkan10.features, shaderInt64, device.lacks.always);
     TAKE(vulkan12, bufferDeviceAddress, device.lacks.always);
     TAKE(vulkan12, scalarBlockLayout, device.lacks.always);
     TAKE(vulkan12, timelineSemaphore, device.lacks.always);
@@ -31,7 +32,6 @@ void inspect_features(PhysicalDevice& device) {
     TAKE(vulkan13, maintenance4, device.lacks.always);
     TAKE(vulkan13, synchronization2, device.lacks.always);
 
-    TAKE(vulkan10.features, shaderInt64, device.lacks.for_compute_raster);
     TAKE(vulkan12, shaderBufferInt64Atomics, device.lacks.for_compute_raster);
 
     TAKE(vulkan10.features, fullDrawIndexUint32, device.lacks.for_hardware_raster);
@@ -89,6 +89,7 @@ void inspect_properties(PhysicalDevice& device) {
     if (device.features.vulkan10.features.samplerAnisotropy && device.kind != PhysicalDevice::Kind::cpu) {
         device.max_anisotropy = limits.maxSamplerAnisotropy;
     }
+    device.sub_pixel_bits = limits.subPixelPrecisionBits;
     device.min_subgroup_size = vulkan13.minSubgroupSize;
     device.max_subgroup_size = vulkan13.maxSubgroupSize;
     device.timestamp_period_ns = limits.timestampPeriod;

@@ -26,8 +26,9 @@ void Timer::mark(VkCommandBuffer commands, uint32_t row, uint32_t mark) const {
 }
 
 void Timer::read(uint32_t row, std::span<double> intervals_ms) const {
+    const auto marks = static_cast<uint32_t>(intervals_ms.size() + 1);
     std::array<uint64_t, max_marks> ticks{};
-    check(vkGetQueryPoolResults(device_->handle(), pool(), query(row, 0), marks_per_row_, sizeof(ticks), ticks.data(),
+    check(vkGetQueryPoolResults(device_->handle(), pool(), query(row, 0), marks, sizeof(ticks), ticks.data(),
                                 sizeof(uint64_t), VK_QUERY_RESULT_64_BIT),
           "read the GPU's timer");
 

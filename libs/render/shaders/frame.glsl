@@ -8,7 +8,7 @@
 #include "layout.h"
 
 layout(constant_id = samples_id) const uint samples = 1;
-/// Whether the scene has any texture.
+/// Whether the scene has any texture or vertex colour.
 layout(constant_id = textured_id) const bool textured = false;
 
 layout(set = frame_set, binding = 0, scalar) uniform FrameBlock {
@@ -23,12 +23,41 @@ ivec2 sample_offset(uint index) {
     return (ivec2(four_sample_xs, four_sample_ys) >> 4 * index & 0xF) * (steps_per_pixel / 8);
 }
 
+/// The middle of some of a pixel's samples, a bit each, in sub-pixel steps. It lies inside a triangle that covers them.
+vec2 centroid_of(uvec2 pixel, uint covered) {
+    vec3 offsets_and_count = vec3(0);
+    [[unroll]] for (uint i = 0; i < samples; ++i) {
+        if (samples == 1 || (covered & 1u << i) != 0) offsets_and_count += vec3(sample_offset(i), 1);
+    }
+    return vec2(pixel * steps_per_pixel) + offsets_and_count.xy / offsets_and_count.z;
+}
+
+/// The share of a pixel that some of its samples, a bit each, make up when each counts only for its own share.
+float share_of(uint covered, vec4 shares) {
+    float sum = 0;
+    [[unroll]] for (uint i = 0; i < samples; ++i)
+        sum += samples == 1 || (covered & 1u << i) != 0 ? shares[i] : 0;
+    return sum / samples;
+}
+
+bool has_flag(uint material, uint flag) {
+    return (frame.materials.at[material].flags & flag) != 0;
+}
+
 uint sample_count() {
     return frame.extent.x * frame.extent.y * samples;
 }
 
+uint index_of_pixel(uvec2 pixel) {
+    return pixel.y * frame.extent.x + pixel.x;
+}
+
 uint index_of_sample(uvec2 pixel, uint sample_index) {
-    return (pixel.y * frame.extent.x + pixel.x) * samples + sample_index;
+    return index_of_pixel(pixel) * samples + sample_index;
+}
+
+vec4 unpack_fractions(uvec2 words) {
+    return vec4(unpackUnorm2x16(words.x), unpackUnorm2x16(words.y));
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef CULLIS_RENDER_GEOMETRY_GLSL
 #define CULLIS_RENDER_GEOMETRY_GLSL
 
+#include "directions.glsl"
 #include "frame.glsl"
 
 // A vertex must land on the same bits wherever it is computed, or meshlets that share it would part. So each
@@ -20,39 +21,45 @@ vec4 to_clip(mat4 clip_from_relative, mat3x4 relative_from_mesh, vec3 position) 
     return clip;
 }
 
-/// All directions come out of about the same length, which is not 1.
-vec3 unpack_direction(uint bits) {
-    return vec3(ivec3(bits) << 32 - direction_bits * ivec3(1, 2, 3) >> 32 - direction_bits);
-}
-
-/// How an instance turns directions. They come out of any length.
-struct Turning {
-    mat3 linear;
-    /// -1 if it mirrors, else 1.
-    float handedness;
-};
-
 Turning turning_of(KeptInstance instance) {
     return Turning(mat3(transpose(instance.relative_from_mesh)), instance.mirrored != 0 ? -1 : 1);
 }
 
-/// Normals follow the cofactor matrix, which unlike the inverse exists for a transform that flattens.
-vec3 turn_normal(Turning turning, vec3 normal) {
-    mat3 m = turning.linear;
-    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal * turning.handedness;
-}
-
-/// A vertex's UVs, and its tangent with the bitangent's sign.
+/// A vertex's UVs, its tangent with the bitangent's sign, and its colour.
 struct Mapping {
     vec4 uvs;
     vec4 tangent;
+    vec4 colour;
 };
 
 Mapping mapping_of(Meshlet meshlet, uint vertex, Turning turning) {
-    if (!textured || meshlet.extra == none) return Mapping(vec4(0), vec4(0));
+    if (!textured || meshlet.extra == none) return Mapping(vec4(0), vec4(0), vec4(1));
     Texturing texturing = frame.texturing.at[meshlet.extra + vertex];
     float sign = (texturing.tangent & tangent_sign_bit) != 0 ? -turning.handedness : turning.handedness;
-    return Mapping(texturing.uvs, vec4(turning.linear * unpack_direction(texturing.tangent), sign));
+    return Mapping(texturing.uvs, vec4(turning.linear * unpack_direction(texturing.tangent), sign),
+                   unpack_fractions(texturing.colour));
+}
+
+/// What the id of a sample names.
+struct PlacedTriangle {
+    uint material;
+    KeptInstance instance;
+    Meshlet meshlet;
+    /// Counted from the meshlet's first vertex.
+    uvec3 corners;
+};
+
+PlacedTriangle triangle_of(uint id) {
+    uint number = id >> triangle_bits;
+    Record record = record_of(number, slot_of(frame.owners.at[number]), KeptInstances(frame.kept_instances),
+                              Meshlets(frame.meshlets));
+    Meshlet meshlet = frame.meshlets.at[record.meshlet];
+    uvec3 corners = unpack_corners(frame.triangles.at[meshlet.first_triangle + (id & (1u << triangle_bits) - 1)]);
+    return PlacedTriangle(record.material, frame.kept_instances.at[record.slot], meshlet, corners);
+}
+
+Vertex vertex_of(PlacedTriangle triangle, uint corner) {
+    return frame.vertices.at[triangle.meshlet.first_vertex + triangle.corners[corner]];
 }
 
 #endif

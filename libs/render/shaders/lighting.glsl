@@ -1,4 +1,4 @@
-// glTF's metallic-roughness model, under a sun and a grey environment. A white, matt surface that faces up comes out
+// glTF's model of reflection, under a sun and a grey environment. A white, matt surface that faces up comes out
 // at about 1, so that the tonemapper shows base colours as they are.
 #ifndef CULLIS_RENDER_LIGHTING_GLSL
 #define CULLIS_RENDER_LIGHTING_GLSL
@@ -38,12 +38,22 @@ float specular_lobe(float alpha, float n_dot_l, float n_dot_v, float n_dot_h) {
     return alpha2 / (2 * pi * spread * spread * masking);
 }
 
-/// The radiance that leaves a surface towards the eye, by the material's factors alone. Both vectors are of unit
-/// length, and `openness` is the share of the environment's light that arrives.
-vec3 light(Material material, vec3 normal, vec3 to_eye, float openness) {
-    float roughness = clamp(material.roughness, least_roughness, 1);
-    vec3 diffuse = material.base_colour * (1 - material.metallic);
-    vec3 reflectance = mix(vec3(dielectric_reflectance), material.base_colour, material.metallic);
+/// What a material and its textures come to at one point.
+struct Finish {
+    vec3 diffuse;
+    /// Seen head-on.
+    vec3 reflectance;
+    float roughness;
+    vec3 emissive;
+    /// The share of the environment's light that arrives.
+    float openness;
+};
+
+/// The radiance that leaves a surface towards the eye. Both vectors are of unit length.
+vec3 light(Finish finish, vec3 normal, vec3 to_eye) {
+    float roughness = clamp(finish.roughness, least_roughness, 1);
+    vec3 diffuse = finish.diffuse;
+    vec3 reflectance = finish.reflectance;
     float n_dot_v = clamp(dot(normal, to_eye), 1e-4, 1);
 
     // What is not mirrored is diffused, and no energy is lost between microfacets, so rough metal keeps its colour.
@@ -51,7 +61,7 @@ vec3 light(Material material, vec3 normal, vec3 to_eye, float openness) {
     vec3 mirror_direction = normalize(mix(2 * n_dot_v * normal - to_eye, normal, roughness * roughness));
     vec3 ambient =
         mirrored * environment(mirror_direction, roughness) + (1 - mirrored) * diffuse * environment(normal, 1);
-    vec3 radiance = material.emissive + openness * ambient;
+    vec3 radiance = finish.emissive + finish.openness * ambient;
 
     float n_dot_l = dot(normal, frame.to_sun);
     vec3 between = frame.to_sun + to_eye;

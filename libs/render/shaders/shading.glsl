@@ -1,11 +1,8 @@
 // The one shading function of both rasterisers: a material, its textures, and the light.
-#extension GL_EXT_nonuniform_qualifier : require
-
 #include "geometry.glsl"
 #include "lighting.glsl"
-
-layout(set = texture_set, binding = image_binding) uniform texture2D images[];
-layout(set = texture_set, binding = sampler_binding) uniform sampler samplers[];
+#include "textures.glsl"
+#include "tonemap.glsl"
 
 /// A point of a triangle. A gradient is the change over one pixel across, and over one down.
 struct Surface {
@@ -24,61 +21,88 @@ struct Surface {
     mat2x3 position_gradient;
 };
 
-/// Scaling first keeps the squares of a tiny or huge vector in range. `otherwise` stands in for no direction at all.
-vec3 direction_of(vec3 v, vec3 otherwise) {
-    float largest = max(max(abs(v.x), abs(v.y)), abs(v.z));
-    return largest > 1e-36 && largest < 1e36 ? normalize(v / largest) : otherwise;
+Lookup lookup_of(Surface surface, uint role) {
+    return lookup_of(surface.material, role, surface.mapping.uvs, surface.uv_gradient);
 }
 
-vec2 set_of(uint texture_word, vec4 uvs) {
-    return texture_word >> texture_uv_set_shift == 0 ? uvs.xy : uvs.zw;
-}
-
-/// White where there is no texture.
-vec3 texel_of(uint texture_word, Surface surface) {
-    if (texture_word == none) return vec3(1);
-    uint image = bitfieldExtract(texture_word, 0, int(texture_sampler_shift));
-    uint kind =
-        bitfieldExtract(texture_word, int(texture_sampler_shift), int(texture_uv_set_shift - texture_sampler_shift));
-    return textureGrad(nonuniformEXT(sampler2D(images[nonuniformEXT(image)], samplers[nonuniformEXT(kind)])),
-                       set_of(texture_word, surface.mapping.uvs), set_of(texture_word, surface.uv_gradient[0]),
-                       set_of(texture_word, surface.uv_gradient[1]))
-        .rgb;
+vec4 texel_of(Surface surface, uint role) {
+    return textured ? texel_at(lookup_of(surface, role)) : vec4(1);
 }
 
 /// The tangent that a texture's UVs imply: the way that u rises, and the sign that turns the bitangent to where v
 /// falls.
-vec4 implied_tangent(uint texture_word, Surface surface, vec3 normal) {
-    vec2 across = set_of(texture_word, surface.uv_gradient[0]);
-    vec2 down = set_of(texture_word, surface.uv_gradient[1]);
+vec4 implied_tangent(Lookup lookup, Surface surface, vec3 normal) {
+    vec2 across = lookup.steps[0];
+    vec2 down = lookup.steps[1];
     float orientation = sign(across.x * down.y - across.y * down.x);
     vec3 rising_u = direction_of(surface.position_gradient * vec2(down.y, -across.y) * orientation, vec3(0));
     vec3 falling_v = surface.position_gradient * vec2(down.x, -across.x) * orientation;
     return vec4(rising_u, dot(cross(normal, rising_u), falling_v) < 0 ? -1 : 1);
 }
 
-vec3 bend_normal(Material material, Surface surface, vec3 normal) {
-    vec4 given = surface.mapping.tangent;
-    if (given.xyz == vec3(0)) given = implied_tangent(material.normal_texture, surface, normal);
-    vec3 tangent = direction_of(given.xyz - normal * dot(normal, given.xyz), vec3(0));
-    vec3 bitangent = cross(normal, tangent) * (given.w < 0 ? -1 : 1);
-    vec3 bent = (2 * texel_of(material.normal_texture, surface) - 1) * vec3(vec2(material.normal_scale), 1);
-    return direction_of(mat3(tangent, bitangent, normal) * bent, normal);
-}
-
-vec3 shade(Surface surface) {
-    Material material = frame.materials.at[surface.material];
+/// Of unit length, on the side that the eye sees.
+vec3 normal_of(Surface surface, Material material) {
     vec3 normal = surface.normal == vec3(0) ? surface.face_normal : surface.normal;
     normal = direction_of(normal, surface.side * surface.to_eye);
-    float openness = 1;
-    if (textured) {
-        vec3 metal_and_rough = texel_of(material.metallic_roughness_texture, surface);
-        material.base_colour *= texel_of(material.base_colour_texture, surface);
-        material.emissive *= texel_of(material.emissive_texture, surface);
-        material.roughness *= metal_and_rough.g;
-        material.metallic *= metal_and_rough.b;
-        openness = mix(1, texel_of(material.occlusion_texture, surface).r, material.occlusion_strength);
-        if (material.normal_texture != none) normal = bend_normal(material, surface, normal);
+    if (!textured || material.textures[normal_role] == none) return surface.side * normal;
+
+    Lookup lookup = lookup_of(surface, normal_role);
+    vec4 given = surface.mapping.tangent;
+    if (given.xyz == vec3(0)) given = implied_tangent(lookup, surface, normal);
+    vec3 tangent = direction_of(given.xyz - normal * dot(normal, given.xyz), vec3(0));
+    vec3 bitangent = cross(normal, tangent) * (given.w < 0 ? -1 : 1);
+    vec3 bent = (2 * texel_at(lookup).rgb - 1) * vec3(vec2(material.normal_scale), 1);
+    return surface.side * direction_of(mat3(tangent, bitangent, normal) * bent, normal);
+}
+
+Finish finish_of(Surface surface, Material material, vec3 base_colour) {
+    Finish finish;
+    finish.emissive = material.emissive * texel_of(surface, emissive_role).rgb;
+    finish.openness = textured ? mix(1, texel_of(surface, occlusion_role).r, material.occlusion_strength) : 1;
+    vec4 texel = texel_of(surface, metallic_roughness_role);
+    if ((material.flags & specular_glossiness_flag) != 0) {
+        finish.reflectance = material.specular * texel.rgb;
+        finish.diffuse = base_colour * (1 - largest_of(finish.reflectance));
+        finish.roughness = 1 - (1 - material.roughness) * texel.a;
+    } else {
+        float metallic = material.metallic * texel.b;
+        finish.reflectance = mix(vec3(dielectric_reflectance), base_colour, metallic);
+        finish.diffuse = base_colour * (1 - metallic);
+        finish.roughness = material.roughness * texel.g;
     }
-    return light(material, surface.side * normal, surface.to_eye, openness);
+    return finish;
+}
+
+/// Takes out of the diffuse colour what passes straight through, and gives its share of the light from behind.
+///
+/// One alpha can pass only the grey part of a colour, so the tint stays diffuse. So does a little of the rest, more so
+/// the rougher it is, since with no refraction nothing else would show that the surface is there.
+float take_transmitted(inout Finish finish, float transmission, float n_dot_v) {
+    float grey = min(min(finish.diffuse.r, finish.diffuse.g), finish.diffuse.b);
+    float passing = transmission * grey * mix(0.9, 0.5, finish.roughness);
+    finish.diffuse -= passing;
+    return passing * (1 - largest_of(fresnel(finish.reflectance, vec3(1), clamp(n_dot_v, 0, 1))));
+}
+
+/// The colour to show, tonemapped and in linear light. If the surface `is_layer`, its opacity comes after that.
+vec4 shade(Surface surface, const bool is_layer) {
+    Material material = frame.materials.at[surface.material];
+    vec4 base = vec4(material.base_colour, material.alpha);
+    if (textured) base *= surface.mapping.colour * texel_of(surface, base_colour_role);
+    float alpha = is_layer && (material.flags & alpha_flag) != 0 ? base.a : 1;
+    if (is_layer && material.alpha_cutoff > 0) alpha = step(material.alpha_cutoff, alpha);
+    if (alpha == 0) return vec4(0);
+    if ((material.flags & unlit_flag) != 0) return vec4(min(base.rgb * frame.exposure, 1), alpha);
+
+    Finish finish = finish_of(surface, material, base.rgb);
+    vec3 normal = normal_of(surface, material);
+    float opacity = 1;
+    if (is_layer && material.transmission > 0) {
+        float transmission = material.transmission * texel_of(surface, transmission_role).r;
+        opacity -= take_transmitted(finish, transmission, dot(normal, surface.to_eye));
+    }
+    vec3 radiance = light(finish, normal, surface.to_eye);
+    // A highlight on clear glass outshines what is behind it.
+    if (is_layer) opacity = clamp(largest_of(radiance), opacity, 1);
+    return vec4(tonemap(radiance / opacity), alpha * opacity);
 }

@@ -1,6 +1,10 @@
 // From radiance to a pixel.
 #include "frame.glsl"
 
+float largest_of(vec3 colour) {
+    return max(max(colour.r, colour.g), colour.b);
+}
+
 /// The Khronos PBR Neutral curve: colours below the knee only lose the dielectric reflection that shading added, and
 /// brighter ones are squeezed under 1 as they fade to white.
 vec3 tonemap(vec3 radiance) {
@@ -8,10 +12,10 @@ vec3 tonemap(vec3 radiance) {
     const float knee = 0.8 - reflection;
     const float desaturation = 0.15;
 
-    radiance = max(radiance, 0);
+    radiance = clamp(radiance * frame.exposure, 0, 1e30);
     float least = min(min(radiance.r, radiance.g), radiance.b);
     vec3 colour = radiance - (least < 2 * reflection ? least - least * least / (4 * reflection) : reflection);
-    float peak = max(max(colour.r, colour.g), colour.b);
+    float peak = largest_of(colour);
     if (peak <= knee) return colour;
 
     float squeezed = 1 - (1 - knee) * (1 - knee) / (peak + 1 - 2 * knee);
@@ -24,5 +28,5 @@ vec3 encode_srgb(vec3 linear) {
 }
 
 void store_pixel(uvec2 pixel, vec3 colour) {
-    frame.colour.at[pixel.y * frame.extent.x + pixel.x] = packUnorm4x8(vec4(encode_srgb(colour), 1));
+    frame.colour.at[index_of_pixel(pixel)] = packUnorm4x8(vec4(encode_srgb(colour), 1));
 }

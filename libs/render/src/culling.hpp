@@ -22,11 +22,19 @@ Value checked(cull::Result<Value> result) {
 /// The renderer as a host of `cull`: it owns the culler, one view and the view's memory.
 class Culling {
 public:
-    /// `info` needs no handles or features.
-    Culling(gpu::Device& device, const cull::CullerInfo& info);
+    /// `info` needs no handles, features, level or bins. A scene with no alpha gets only `opaque_bins`: 1 or 2.
+    Culling(const SceneData& scene, const Switches& switches, const cull::CullerInfo& info, uint32_t opaque_bins);
 
+    /// False once a scene that had no alpha has some.
+    bool suits_scene() const { return has_alpha() == scene_.materials.has_alpha(); }
     /// Makes a new view unless the last one has this size and room for the whole scene, so no record can overflow.
-    void prepare(const SceneData& scene, Size size);
+    void prepare(Size size);
+
+    /// Whether the scene has anything in a bin, and it goes into depth.
+    bool is_drawn(uint32_t bin) const { return bin < bin_count_ && bins_[bin].occludes && placed_in(bin) > 0; }
+    /// The most records that a bin can have.
+    uint32_t placed_in(uint32_t bin) const;
+    bool has_layers() const { return !bins_[blended_bin].occludes && scene_.placed_by_bin[blended_bin] > 0; }
 
     void forget_history() {
         if (view_) view().reset();
@@ -38,7 +46,11 @@ public:
     void describe(Frame& frame) const;
 
 private:
-    gpu::Device& device_;
+    bool has_alpha() const { return bin_count_ == bin_count; }
+
+    const SceneData& scene_;
+    std::array<cull::Bin, bin_count> bins_{};
+    uint32_t bin_count_;
     cull::Culler culler_;
     gpu::Buffer memory_;
     std::unique_ptr<cull::View> view_;

@@ -72,7 +72,10 @@ Arena::Arena(const char* label, size_t element_size)
     : label_(label), element_size_(element_size), ranges_(static_cast<uint32_t>(max_arena_bytes / element_size)) {}
 
 Arena::Range Arena::allocate(size_t count) {
-    if (const std::optional<Range> range = ranges_.allocate(count)) return *range;
+    if (const std::optional<Range> range = ranges_.allocate(count)) {
+        size_ = std::max<VkDeviceSize>(size_, (range->first + count) * element_size_);
+        return *range;
+    }
     throw Error(Error::Kind::input,
                 std::format("the scene's meshes are past the limit of {} {}", max_arena_bytes / element_size_, label_));
 }
@@ -85,7 +88,6 @@ std::byte* Arena::pending_bytes(uint32_t first, size_t count) {
     } else {
         regions_.push_back(region);
     }
-    size_ = std::max(size_, region.dstOffset + region.size);
     pending_.resize(region.srcOffset + region.size);
     return &pending_[region.srcOffset];
 }

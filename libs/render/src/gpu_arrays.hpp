@@ -51,6 +51,7 @@ public:
 
     VkDeviceAddress address() const { return buffer_.address(); }
     const Element& operator[](uint32_t index) const { return elements_[index]; }
+    uint32_t size() const { return static_cast<uint32_t>(elements_.size()); }
     void reserve(size_t count) { elements_.reserve(count); }
 
     /// The element to write. The index after the last adds one.
@@ -88,6 +89,21 @@ private:
     gpu::Buffer buffer_;
 };
 
+/// An array that is filled afresh for each upload.
+template <typename Element>
+struct Batch {
+    void upload(Upload& upload) {
+        const std::span<const std::byte> bytes = std::as_bytes(std::span(elements));
+        VkBufferCopy all{.size = bytes.size()};
+        upload.grow(buffer, bytes.size(), label);
+        upload.copy(bytes, buffer, {&all, 1});
+    }
+
+    const char* label;
+    std::vector<Element> elements{};
+    gpu::Buffer buffer{};
+};
+
 /// An array that is handed out in ranges, each written once. The CPU keeps nothing after the upload.
 class Arena {
 public:
@@ -97,7 +113,9 @@ public:
 
     VkDeviceAddress address() const { return buffer_.address(); }
 
-    /// Throws an input error if there is no room.
+    bool is_empty() const { return size_ == 0; }
+
+    /// Throws an input error if there is no room. The range is left to the GPU to write, unless it is given contents.
     Range allocate(size_t count);
     /// Where to put the elements of a range that was just allocated, until the next call.
     template <typename Element>

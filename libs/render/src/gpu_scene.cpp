@@ -68,7 +68,7 @@ MaterialHandle GpuScene::add_material(const scene::Material& material, std::span
 }
 
 MeshHandle GpuScene::add_mesh(const scene::Mesh& mesh, std::span<const MaterialHandle> materials) {
-    return data_->meshes.add(mesh, materials, data_->materials.handles());
+    return data_->meshes.add(mesh, materials, data_->materials);
 }
 
 void GpuScene::free_mesh(MeshHandle mesh) {
@@ -80,7 +80,7 @@ InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& worl
     cull::Instance instance{.mesh = data_->meshes.index(mesh), .material = material_index(*data_, material)};
     place(instance, placing_of(world_from_mesh));
     const uint32_t meshlets = data_->meshes.meshlet_count(instance.mesh);
-    if (meshlets > cull::max_placed_meshlets - data_->placed_meshlets) {
+    if (meshlets > cull::max_placed_meshlets - data_->placed_meshlets()) {
         throw Error(Error::Kind::input,
                     std::format("the scene is past the limit of {} placed meshlets, counted over all its instances",
                                 cull::max_placed_meshlets));
@@ -89,7 +89,7 @@ InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& worl
     const InstanceHandle handle = data_->slots.take<InstanceKind>();
     data_->edit_instance(handle.index) = instance;
     data_->meshes.add_user(instance.mesh);
-    data_->placed_meshlets += meshlets;
+    data_->count_placed(instance);
     ++data_->revision;
     return handle;
 }
@@ -111,17 +111,38 @@ void GpuScene::move_instances(std::span<const InstanceHandle> instances,
     });
 }
 
+void GpuScene::deform_instances(std::span<const InstanceHandle> instances,
+                                const std::function<void(size_t, const MeshPose&)>& write_pose) {
+    for (const InstanceHandle instance : instances) {
+        uint32_t& mesh = data_->edit_instance(data_->slots.index(instance)).mesh;
+        if (!data_->meshes.is_copy(mesh)) {
+            mesh = data_->meshes.add_copy(mesh);
+            ++data_->revision;
+        }
+        data_->deformer.add_job(mesh);
+    }
+    constexpr size_t poses_per_core = 64;
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, instances.size(), poses_per_core), [&](const auto& range) {
+        for (size_t i = range.begin(); i < range.end(); ++i) {
+            write_pose(i, data_->deformer.pose_of(data_->instances[instances[i].index].mesh));
+        }
+    });
+}
+
 void GpuScene::set_material(InstanceHandle instance, std::optional<MaterialHandle> material) {
     const uint32_t index = material_index(*data_, material);
-    data_->edit_instance(data_->slots.index(instance)).material = index;
+    cull::Instance& edited = data_->edit_instance(data_->slots.index(instance));
+    data_->count_removed(edited);
+    edited.material = index;
+    data_->count_placed(edited);
 }
 
 void GpuScene::free_instance(InstanceHandle instance) {
     const uint32_t slot = data_->slots.index(instance);
+    data_->count_removed(data_->instances[slot]);
     const uint32_t mesh = std::exchange(data_->edit_instance(slot).mesh, cull::none);
     data_->slots.free(slot);
     data_->meshes.remove_user(mesh);
-    data_->placed_meshlets -= data_->meshes.meshlet_count(mesh);
     ++data_->revision;
 }
 

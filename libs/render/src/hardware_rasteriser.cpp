@@ -9,55 +9,53 @@
 namespace cullis::render {
 namespace {
 
-using Code = std::span<const uint32_t>;
+using Code = Passes::Code;
 using Use = gpu::Attachment::Use;
 
 constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
-constexpr VkFormat radiance_format = VK_FORMAT_R16G16B16A16_SFLOAT;
+constexpr VkFormat lit_format = VK_FORMAT_R16G16B16A16_SFLOAT;
 /// A number's four bytes, since not every device multisamples integers.
 constexpr VkFormat number_format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr VkImageLayout drawable = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;
 constexpr VkImageLayout readable = VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL;
 
-constexpr std::array<cull::Bin, 2> bins = [] {
-    std::array<cull::Bin, 2> all{};
-    all[single_sided_bin].culls_back_faces = true;
-    return all;
-}();
-
 /// The images that a frame is drawn into.
 struct Targets {
     gpu::Image depth;
-    gpu::Image radiance;
+    gpu::Image lit;
     /// Of placed meshlets.
     gpu::Image numbers;
     cull::DepthImage depth_for_culler;
 };
 
+/// What a render pass draws with, for opaque bins and for masked ones. With no format, it draws depth alone.
+struct Drawing {
+    const char* label;
+    const char* masked_label;
+    Code fragment;
+    Code masked_fragment;
+    VkFormat format = VK_FORMAT_UNDEFINED;
+};
+
 /// Draws packed indices: both phases into depth, and then both again, shaded, where their depth is the one that won.
 class HardwareRasteriser final : public Rasteriser {
 public:
-    HardwareRasteriser(const PassCompiler& compiler, const RendererOptions& options)
-        : Rasteriser(*compiler.device,
-                     {.output = cull::Output::packed_indices, .level = options.switches.culling, .bins = bins}),
-          device_(*compiler.device),
+    HardwareRasteriser(const SceneData& scene, Passes own_passes, const RendererOptions& options)
+        : Rasteriser(scene, std::move(own_passes), options.switches,
+                     // Blending snaps as the compute rasteriser does, so culling allows for the coarser of the two.
+                     {.output = cull::Output::packed_indices,
+                      .sub_pixel_bits = std::min(scene.device.physical().sub_pixel_bits, sub_pixel_bits)},
+                     2),
+          device_(scene.device),
           samples_(options.samples),
           most_triangles_(std::min<uint64_t>({options.max_packed_triangles, cull::max_packed_triangles,
                                               device_.physical().max_buffer_bytes / cull::bytes_per_packed_triangle})),
           wanted_triangles_(options.first_packed_triangles),
           target_descriptors_(device_, {{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE},
                                         {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE},
-                                        {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE}}),
-          compiler_{&device_, {compiler.sets[0], compiler.sets[1], &target_descriptors_}, compiler.constants},
-          depth_(compiler_.compile(
-              "depth", gpu::GraphicsStages{.vertex_spirv = by_device(spirv::vertex_depth, spirv::vertex_depth_lavapipe),
-                                           .samples = samples_})),
-          number_(
-              compiler_.compile("number", at_equal_depth(by_device(spirv::vertex_number, spirv::vertex_number_lavapipe),
-                                                         spirv::number, number_format))),
-          resolve_(compiler_.compile_compute("resolve", by_samples(spirv::resolve, spirv::resolve_multisampled))),
-          export_(compiler_.compile_compute("export_targets",
-                                            by_samples(spirv::export_targets, spirv::export_targets_multisampled))) {}
+                                        {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE}}) {
+        passes.add_set(target_descriptors_);
+    }
 
     void resize(Size size) override {
         if (const uint32_t limit = device_.physical().max_image_side; std::max(size.width, size.height) > limit) {
@@ -71,24 +69,17 @@ public:
         cull::DepthImage for_culler = checked(culling.culler().make_depth_image(
             {depth.view(), readable, depth_format, extent, static_cast<VkSampleCountFlagBits>(samples_)}));
         targets_ = std::make_unique<Targets>(
-            std::move(depth), make("radiance", radiance_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT),
+            std::move(depth), make("lit", lit_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT),
             make("meshlet numbers", number_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT), std::move(for_culler));
 
         target_descriptors_.write(depth_binding, 0, {nullptr, targets_->depth.view(), readable});
-        target_descriptors_.write(radiance_binding, 0, {nullptr, targets_->radiance.view(), readable});
+        target_descriptors_.write(lit_binding, 0, {nullptr, targets_->lit.view(), readable});
         target_descriptors_.write(number_binding, 0, {nullptr, targets_->numbers.view(), readable});
         size_ = size;
     }
 
-    void prepare(const SceneData& scene, Frame& /*frame*/) override {
-        textured_ = scene.materials.has_textures();
-        if (!lit_[textured_]) {
-            lit_[textured_] = std::make_unique<gpu::Pipeline>(
-                compiler_.with_constant(textured_id, textured_)
-                    .compile("lit", at_equal_depth(by_device(spirv::vertex_lit, spirv::vertex_lit_lavapipe), spirv::lit,
-                                                   radiance_format)));
-        }
-        const uint64_t whole_scene = uint64_t{scene.placed_meshlets} * cull::max_meshlet_triangles;
+    void prepare(Frame& /*frame*/) override {
+        const uint64_t whole_scene = uint64_t{scene_.placed_meshlets()} * cull::max_meshlet_triangles;
         const uint64_t triangles = std::max<uint64_t>(std::min({wanted_triangles_, most_triangles_, whole_scene}), 1);
         if (triangles > room()) {
             indices_ = gpu::Buffer(device_, triangles * cull::bytes_per_packed_triangle, gpu::Placement::device,
@@ -104,9 +95,8 @@ public:
         const bool is_first = phase == cull::Phase::one;
         const gpu::Image& depth = targets_->depth;
         depth.transition(commands, is_first ? VK_IMAGE_LAYOUT_UNDEFINED : readable, drawable);
-        gpu::begin_rendering(commands, depth.info().extent, {depth.view(), is_first ? Use::clear : Use::add_to});
-        draw(commands, depth_, {phase});
-        vkCmdEndRendering(commands);
+        draw(commands, {"depth", "masked depth", {}, spirv::depth_masked}, {phase},
+             is_first ? Use::clear : Use::add_to);
         depth.transition(commands, drawable, readable);
     }
 
@@ -114,14 +104,24 @@ public:
         check(culling.culler().record_phase_two(commands, culling.view(), targets_->depth_for_culler, after_pyramid));
     }
 
-    void record_shade(VkCommandBuffer commands, const FrameOptions& options) override {
-        draw_visible(commands, options.ids ? &number_ : nullptr, targets_->numbers);
-        draw_visible(commands, options.colour ? lit_[textured_].get() : nullptr, targets_->radiance);
-        if (options.colour) resolve_.dispatch(commands, pixel_workgroups(size_));
+    Code composite_spirv() const override {
+        return by_samples(spirv::composite_hardware, spirv::composite_hardware_multisampled);
+    }
+
+    void record_shade(VkCommandBuffer commands, const FrameOptions& options, bool veiled) override {
+        const Drawing numbers{"number", "masked number", spirv::number, spirv::number_masked, number_format};
+        const Drawing lit{"lit", "masked lit", spirv::lit, spirv::lit_masked, lit_format};
+        draw_visible(commands, options.ids ? &numbers : nullptr, targets_->numbers);
+        draw_visible(commands, options.colour ? &lit : nullptr, targets_->lit);
+        if (!options.colour) return;
+        if (veiled) gpu::barrier_between_dispatches(commands);
+        passes.compute("resolve", by_samples(spirv::resolve, spirv::resolve_multisampled), {{veiled_id, veiled}})
+            .dispatch(commands, pixel_workgroups(size_));
     }
 
     void record_export(VkCommandBuffer commands, const ExportPass& pass) override {
-        export_.dispatch(commands, pixel_workgroups(size_), pass);
+        passes.compute("export_targets", by_samples(spirv::export_targets, spirv::export_targets_multisampled))
+            .dispatch(commands, pixel_workgroups(size_), pass);
     }
 
     uint32_t draw_calls() const override { return draw_calls_; }
@@ -141,30 +141,46 @@ private:
         return physical.kind == gpu::PhysicalDevice::Kind::cpu && has_cull_distance ? lavapipe : usual;
     }
     Code by_samples(Code one, Code several) const { return samples_ == 1 ? one : several; }
-    gpu::GraphicsStages at_equal_depth(Code vertex, Code fragment, VkFormat format) const {
-        return {vertex, fragment, format, depth_format, samples_, VK_COMPARE_OP_EQUAL};
+
+    const gpu::Pipeline& pipeline_for(const Drawing& drawing, bool masked) {
+        const Code fragment = masked ? drawing.masked_fragment : drawing.fragment;
+        const Code vertex = fragment.empty() ? by_device(spirv::vertex, spirv::vertex_lavapipe)
+                                             : by_device(spirv::vertex_fragments, spirv::vertex_fragments_lavapipe);
+        const VkCompareOp compare = drawing.format == VK_FORMAT_UNDEFINED ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_EQUAL;
+        return passes.get(masked ? drawing.masked_label : drawing.label,
+                          gpu::GraphicsStages{vertex, fragment, drawing.format, depth_format, samples_, compare},
+                          {{textured_id, !fragment.empty() && scene_.is_textured()}});
     }
 
-    void draw(VkCommandBuffer commands, const gpu::Pipeline& pipeline, std::initializer_list<cull::Phase> phases) {
+    /// One render pass.
+    void draw(VkCommandBuffer commands, const Drawing& drawing, std::initializer_list<cull::Phase> phases, Use of_depth,
+              const gpu::Attachment& colour = {}) {
+        // Compiling can throw, which must not leave a render pass open.
+        std::array<const gpu::Pipeline*, bin_count> pipelines{};
+        for (uint32_t bin = 0; bin < bin_count; ++bin) {
+            if (culling.is_drawn(bin)) pipelines[bin] = &pipeline_for(drawing, bin >= masked_bin);
+        }
+
+        gpu::begin_rendering(commands, {size_.width, size_.height}, {targets_->depth.view(), of_depth}, colour);
         const VkViewport viewport = viewport_of(size_);
-        pipeline.bind(commands);
         vkCmdSetViewport(commands, 0, 1, &viewport);
-        for (uint32_t bin = 0; bin < bins.size(); ++bin) {
-            vkCmdSetCullMode(commands, bins[bin].culls_back_faces ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
+        for (uint32_t bin = 0; bin < bin_count; ++bin) {
+            if (!pipelines[bin]) continue;
+            pipelines[bin]->bind(commands);
+            vkCmdSetCullMode(commands, bin == single_sided_bin ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
             for (const cull::Phase phase : phases) {
                 check(culling.culler().record_draw(commands, culling.view(), phase, bin));
                 ++draw_calls_;
             }
         }
+        vkCmdEndRendering(commands);
     }
 
-    /// Draws both phases into a target, if there is a pipeline. Either way, the target ends in its descriptor's layout.
-    void draw_visible(VkCommandBuffer commands, const gpu::Pipeline* pipeline, const gpu::Image& target) {
-        target.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, pipeline ? drawable : readable);
-        if (!pipeline) return;
-        gpu::begin_rendering(commands, target.info().extent, {targets_->depth.view(), Use::read}, {target.view()});
-        draw(commands, *pipeline, {cull::Phase::one, cull::Phase::two});
-        vkCmdEndRendering(commands);
+    /// Draws both phases into a target, if there is a drawing. Either way, the target ends in its descriptor's layout.
+    void draw_visible(VkCommandBuffer commands, const Drawing* drawing, const gpu::Image& target) {
+        target.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, drawing ? drawable : readable);
+        if (!drawing) return;
+        draw(commands, *drawing, {cull::Phase::one, cull::Phase::two}, Use::read, {target.view()});
         target.transition(commands, drawable, readable);
     }
 
@@ -173,25 +189,18 @@ private:
     uint64_t most_triangles_;
     uint64_t wanted_triangles_;
     gpu::DescriptorSet target_descriptors_;
-    PassCompiler compiler_;
-    gpu::Pipeline depth_;
-    gpu::Pipeline number_;
-    gpu::Pipeline resolve_;
-    gpu::Pipeline export_;
-    /// Without textures and with, each compiled when first needed.
-    std::array<std::unique_ptr<gpu::Pipeline>, 2> lit_;
 
     Size size_;
     std::unique_ptr<Targets> targets_;
     gpu::Buffer indices_;
-    bool textured_ = false;
     uint32_t draw_calls_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Rasteriser> make_hardware_rasteriser(const PassCompiler& compiler, const RendererOptions& options) {
-    return std::make_unique<HardwareRasteriser>(compiler, options);
+std::unique_ptr<Rasteriser> make_hardware_rasteriser(const SceneData& scene, Passes passes,
+                                                     const RendererOptions& options) {
+    return std::make_unique<HardwareRasteriser>(scene, std::move(passes), options);
 }
 
 }  // namespace cullis::render

@@ -6,7 +6,8 @@
 
 #ifdef __cplusplus
 namespace cullis::render {
-using cull::ConstUints, cull::FrameResults, cull::KeptInstances, cull::Meshlets, cull::Records, cull::Uints;
+using cull::ConstFloats, cull::ConstUints, cull::FrameResults, cull::KeptInstances, cull::Meshlets, cull::Records,
+    cull::Uints;
 #endif
 
 // ---- The scene
@@ -14,6 +15,7 @@ using cull::ConstUints, cull::FrameResults, cull::KeptInstances, cull::Meshlets,
 /// A direction is a word of three signed fractions, x, y and z from the lowest bit up, which a shader can unpack in a
 /// few steps. Zero is no direction at all.
 const int direction_bits = 10;
+const int direction_length = (1 << (direction_bits - 1)) - 1;
 const uint no_direction = 0u;
 const uint tangent_sign_bit = 1u << 31;
 
@@ -23,41 +25,74 @@ struct Vertex {
     uint normal;
 };
 
-/// Only meshes with UVs have these. A meshlet's `extra` is the index of its first vertex's, or `none`.
+/// Only meshes with UVs or colours have these. A meshlet's `extra` is the index of its first vertex's, or `none`.
 struct Texturing {
     /// Set 0, then set 1.
     vec4 uvs;
     /// A direction, with `tangent_sign_bit` set if the bitangent's sign is negative.
     uint tangent;
+    /// Red, green, blue and alpha, in 16 bits each.
+    uvec2 colour;
 };
 
 /// A texture is one word, or `none`: an image's index, above it a sampler's, and above that the UV set.
 const uint texture_sampler_shift = 16u;
 const uint texture_uv_set_shift = 24u;
 
+// What a material's textures are for.
+const uint base_colour_role = 0u;
+const uint metallic_roughness_role = 1u;
+const uint normal_role = 2u;
+const uint occlusion_role = 3u;
+const uint emissive_role = 4u;
+const uint transmission_role = 5u;
+const uint role_count = 6u;
+
+// A material's flags.
+const uint double_sided_flag = 1u;
+const uint unlit_flag = 2u;
+const uint specular_glossiness_flag = 4u;
+/// Without it, alpha is ignored.
+const uint alpha_flag = 8u;
+
 struct Material {
     vec3 base_colour;
     float metallic;
     vec3 emissive;
     float roughness;
+    vec3 specular;
+    uint flags;
 
-    uint base_colour_texture;
-    uint metallic_roughness_texture;
-    uint normal_texture;
-    uint occlusion_texture;
-    uint emissive_texture;
+    uint textures[role_count];  // NOLINT(modernize-avoid-c-arrays)
+    /// The first of a run of texture transforms, one a role; or `none`, if no texture has one.
+    uint first_transform;
     float normal_scale;
     float occlusion_strength;
-    uint double_sided;
+
+    float alpha;
+    /// 0 unless the material is masked.
+    float alpha_cutoff;
+    float transmission;
 };
 
-// The culler's bins for the hardware rasteriser, which sets the cull mode between them. The compute one needs only one.
+/// Takes UVs to a place in an image.
+struct TextureTransform {
+    vec2 along_u;
+    vec2 along_v;
+    vec2 offset;
+};
+
+// The culler's bins. A scene with no alpha needs only the first two, and the compute rasteriser then only one.
 const uint single_sided_bin = 0u;
 const uint double_sided_bin = 1u;
+const uint masked_bin = 2u;
+const uint blended_bin = 3u;
+const uint bin_count = 4u;
 
 CULLIS_CONST_ARRAY(Vertices, Vertex, 16);
 CULLIS_CONST_ARRAY(Texturings, Texturing, 4);
 CULLIS_CONST_ARRAY(Materials, Material, 16);
+CULLIS_CONST_ARRAY(TextureTransforms, TextureTransform, 8);
 
 // ---- The compute rasteriser
 
@@ -84,10 +119,33 @@ struct ScreenTriangle {
 /// A triangle too large for one lane waits in one of these queues. In queue Q, 4^Q teams of lanes share it.
 const uint queue_count = 7u;
 const uint lanes_per_team = 8u;
+/// Each phase fills and drains the queues with opaque triangles, and then with masked ones.
+const uint max_queue_fillings = 4u;
 
 CULLIS_ARRAY(ScreenTriangles, ScreenTriangle, 8);
 /// The low word, then the high.
 CULLIS_ARRAY(Samples, uvec2, 8);
+
+// ---- Blending
+
+/// The image is cut into columns, and apart from that into rows, each of whole tiles and at most this many. A strip has
+/// a bit for each blended record that may touch it, so a tile's records are those of both its column and its row.
+const uint max_strips = 256u;
+
+struct Blending {
+    /// Each column's words, and then each row's.
+    Uints strips;
+    /// For each record, a bit for each triangle that may cover a sample, in four words.
+    Uints triangle_masks;
+    /// For each tile, whether `veils` holds anything there.
+    Uints veiled_tiles;
+    /// For each pixel, what its layers add, and what share of each sample they let through; see veil.glsl.
+    Samples veils;
+    uvec2 strip_counts;
+    uvec2 tiles_per_strip;
+    uint words_per_strip;
+    uint padding;
+};
 
 // ---- A frame
 
@@ -112,6 +170,7 @@ struct Frame {
     ConstUints triangles;
     Materials materials;
     Texturings texturing;
+    TextureTransforms texture_transforms;
 
     FrameResults culled;
     Records records;
@@ -120,11 +179,13 @@ struct Frame {
 
     Samples visibility;
     Uints colour;
-    /// Phase one's, then phase two's.
+    /// A count for each queue, for each of a frame's fillings.
     Uints queue_counts;
     ScreenTriangles queued;
     /// Queue Q is `queued` from its start to the next one's.
     uint queue_starts[queue_count + 1u];  // NOLINT(modernize-avoid-c-arrays)
+
+    Blending blending;
 
     /// The ray through a point of the image, relative to the camera.
     ImageVector ray_origin;
@@ -134,6 +195,8 @@ struct Frame {
     vec3 to_sun;
     /// The level part of `to_sun`.
     vec3 sunward;
+    /// Multiplies all light.
+    float exposure;
 };
 
 // ---- Passes
@@ -143,7 +206,9 @@ const uint samples_id = 0u;
 const uint textured_id = 1u;
 const uint meshlet_workgroup_size_id = 2u;
 const uint meshlet_subgroups_id = 3u;
-const uint constant_count = 4u;
+const uint masked_id = 4u;
+const uint veiled_id = 5u;
+const uint constant_count = 6u;
 
 // Descriptor sets.
 const uint frame_set = 0u;
@@ -152,7 +217,7 @@ const uint target_set = 2u;
 
 // The bindings of the hardware rasteriser's targets.
 const uint depth_binding = 0u;
-const uint radiance_binding = 1u;
+const uint lit_binding = 1u;
 const uint number_binding = 2u;
 
 // The bindings of the textures.
@@ -166,6 +231,9 @@ const uint shade_tile_height = 8u;
 
 struct RasterPass {
     uint phase;
+    uint bin;
+    /// Which of the frame's fillings of the queues this is.
+    uint filling;
 };
 
 // What an export writes of each sample.

@@ -38,6 +38,29 @@ VkSamplerCreateInfo describe(const scene::Sampler& sampler, float max_anisotropy
     };
 }
 
+constexpr auto textures_by_role = [] {
+    std::array<std::optional<scene::Texture> scene::Material::*, role_count> textures{};
+    textures[base_colour_role] = &scene::Material::base_colour_texture;
+    textures[metallic_roughness_role] = &scene::Material::metallic_roughness_texture;
+    textures[normal_role] = &scene::Material::normal_texture;
+    textures[occlusion_role] = &scene::Material::occlusion_texture;
+    textures[emissive_role] = &scene::Material::emissive_texture;
+    textures[transmission_role] = &scene::Material::transmission_texture;
+    return textures;
+}();
+
+uint32_t flags_of(const scene::Material& material) {
+    return (material.double_sided ? double_sided_flag : 0) | (material.unlit ? unlit_flag : 0) |
+           (material.specular ? specular_glossiness_flag : 0) |
+           (material.alpha_mode != scene::AlphaMode::opaque ? alpha_flag : 0);
+}
+
+uint32_t bin_for(const scene::Material& material) {
+    if (material.is_blended()) return blended_bin;
+    if (material.alpha_mode == scene::AlphaMode::mask) return masked_bin;
+    return material.double_sided ? double_sided_bin : single_sided_bin;
+}
+
 }  // namespace
 
 MaterialPool::MaterialPool(gpu::Device& device)
@@ -74,24 +97,43 @@ ImageHandle MaterialPool::add_image(const scene::Image& image) {
 }
 
 MaterialHandle MaterialPool::add(const scene::Material& material, std::span<const ImageHandle> images) {
-    const Material packed{
+    Material packed{
         .base_colour = to_gpu(material.base_colour),
         .metallic = material.metallic,
         .emissive = to_gpu(material.emissive),
         .roughness = material.roughness,
-        .base_colour_texture = pack_texture(material.base_colour_texture, images),
-        .metallic_roughness_texture = pack_texture(material.metallic_roughness_texture, images),
-        .normal_texture = pack_texture(material.normal_texture, images),
-        .occlusion_texture = pack_texture(material.occlusion_texture, images),
-        .emissive_texture = pack_texture(material.emissive_texture, images),
+        .specular = to_gpu(material.specular.value_or(glm::vec3(0))),
+        .flags = flags_of(material),
         .normal_scale = material.normal_scale,
         .occlusion_strength = material.occlusion_strength,
-        .double_sided = material.double_sided,
+        .alpha = material.alpha,
+        .alpha_cutoff = material.alpha_mode == scene::AlphaMode::mask ? material.alpha_cutoff : 0,
+        .transmission = material.transmission,
     };
+    for (uint32_t role = 0; role < role_count; ++role) {
+        packed.textures[role] = pack_texture(material.*textures_by_role[role], images);
+    }
     const MaterialHandle handle = handles_.take<MaterialKind>();
+    packed.first_transform = add_transforms(material);
     materials_.edit(handle.index) = packed;
-    bins_.edit(handle.index) = material.double_sided ? double_sided_bin : single_sided_bin;
+    bins_.edit(handle.index) = bin_for(material);
+    has_alpha_ = has_alpha_ || bins_[handle.index] >= masked_bin;
     return handle;
+}
+
+uint32_t MaterialPool::add_transforms(const scene::Material& material) {
+    const auto transform_of = [&](auto texture) {
+        return (material.*texture).value_or(scene::Texture{}).image_from_uv;
+    };
+    const auto is_moved = [](const glm::mat3x2& transform) { return transform != glm::mat3x2(1); };
+    if (std::ranges::none_of(textures_by_role, is_moved, transform_of)) return cull::none;
+
+    const uint32_t first = transforms_.size();
+    for (const auto texture : textures_by_role) {
+        const glm::mat3x2 columns = transform_of(texture);
+        transforms_.edit(transforms_.size()) = {to_gpu(columns[0]), to_gpu(columns[1]), to_gpu(columns[2])};
+    }
+    return first;
 }
 
 uint32_t MaterialPool::pack_texture(const std::optional<scene::Texture>& texture, std::span<const ImageHandle> images) {
@@ -121,6 +163,7 @@ void MaterialPool::upload(Upload& upload) {
     pending_texels_.clear();
     materials_.upload(upload);
     bins_.upload(upload);
+    transforms_.upload(upload);
 }
 
 }  // namespace cullis::render

@@ -20,14 +20,18 @@ public:
     void upload(Upload& upload);
 
     const HandlePool& handles() const { return handles_; }
-    /// Shading is compiled without textures until there are some.
     bool has_textures() const { return !images_.empty(); }
+    /// Whether any material is masked or blended.
+    bool has_alpha() const { return has_alpha_; }
+    uint32_t bin_of(uint32_t material) const { return bins_[material]; }
     const gpu::DescriptorSet& descriptors() const { return descriptors_; }
     VkDeviceAddress address() const { return materials_.address(); }
+    VkDeviceAddress transforms() const { return transforms_.address(); }
     VkDeviceAddress bins() const { return bins_.address(); }
 
 private:
     uint32_t pack_texture(const std::optional<scene::Texture>& texture, std::span<const ImageHandle> images);
+    uint32_t add_transforms(const scene::Material& material);
     uint32_t sampler_index(const scene::Sampler& sampler);
 
     gpu::Device& device_;
@@ -42,6 +46,8 @@ private:
     HandlePool handles_{"material", cull::max_slots};
     Table<Material> materials_{"materials"};
     Table<uint32_t> bins_{"materials' bins"};
+    Table<TextureTransform> transforms_{"texture transforms"};
+    bool has_alpha_ = false;
 };
 
 }  // namespace cullis::render

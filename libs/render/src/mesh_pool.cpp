@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 #include <glm/geometric.hpp>
+#include <glm/packing.hpp>
 
 #include "cullis/error.hpp"
 #include "to_gpu.hpp"
@@ -15,7 +16,7 @@ static_assert(scene::meshlet_max_vertices <= cull::max_meshlet_vertices);
 static_assert(scene::meshlet_max_triangles <= cull::max_meshlet_triangles);
 
 uint32_t pack_direction(const glm::vec3& direction) {
-    constexpr int largest = (1 << (direction_bits - 1)) - 1;
+    constexpr int largest = direction_length;
     const float length = glm::length(direction);
     if (!std::isnormal(length)) return no_direction;
     // Adding a half after moving above zero rounds to the nearest, with no call into the maths library.
@@ -29,9 +30,11 @@ Vertex pack_vertex(const scene::Vertex& vertex) {
 }
 
 Texturing pack_texturing(const scene::Texturing& texturing) {
+    const glm::vec4& colour = texturing.colour;
     return {
         .uvs = to_gpu(glm::vec4(texturing.uvs[0], texturing.uvs[1])),
         .tangent = pack_direction(texturing.tangent) | (texturing.tangent.w < 0 ? tangent_sign_bit : 0),
+        .colour = {glm::packUnorm2x16({colour.r, colour.g}), glm::packUnorm2x16({colour.b, colour.a})},
     };
 }
 
@@ -39,91 +42,148 @@ uint32_t pack_triangle(const scene::Triangle& corners) {
     return corners[0] | corners[1] << cull::corner_bits | corners[2] << 2 * cull::corner_bits;
 }
 
-void check_materials(const scene::Mesh& mesh, std::span<const MaterialHandle> materials, const HandlePool& handles) {
+Influence pack_influence(const scene::Influence& influence) {
+    return {influence.joint, influence.weight};
+}
+
+Displacement pack_displacement(const scene::Displacement& moved) {
+    return {moved.target, to_gpu(moved.position), to_gpu(moved.normal), to_gpu(moved.tangent)};
+}
+
+MeshPool::Counts counts_of(const scene::Mesh& mesh, std::span<const MaterialHandle> materials,
+                           const MaterialPool& material_pool) {
+    const auto has_tangent = [](const scene::Texturing& texturing) { return texturing.tangent != glm::vec4(0); };
+    MeshPool::Counts counts{
+        .vertices = static_cast<uint32_t>(mesh.vertices.size()),
+        .joints = mesh.joint_count,
+        .targets = mesh.target_count,
+        .has_tangents = !mesh.deformation.empty() && std::ranges::any_of(mesh.texturing, has_tangent),
+    };
     for (const scene::Meshlet& meshlet : mesh.meshlets) {
         if (meshlet.material >= materials.size()) {
             throw Error(Error::Kind::contract, std::format("a mesh uses material {}, but only {} were given",
                                                            meshlet.material, materials.size()));
         }
-        handles.index(materials[meshlet.material]);
+        ++counts.meshlets_by_bin[material_pool.bin_of(material_pool.handles().index(materials[meshlet.material]))];
     }
+    return counts;
 }
 
 }  // namespace
 
 MeshHandle MeshPool::add(const scene::Mesh& mesh, std::span<const MaterialHandle> materials,
-                         const HandlePool& material_handles) {
-    check_materials(mesh, materials, material_handles);
-    Entry entry;
+                         const MaterialPool& material_pool) {
+    const scene::Deformation& deformation = mesh.deformation;
+    const MeshHandle handle =
+        allocate({.counts = counts_of(mesh, materials, material_pool)},
+                 {mesh.vertices.size(), mesh.texturing.size(), mesh.triangles.size(), mesh.meshlets.size(),
+                  deformation.starts.size(), deformation.influences.size(), deformation.displacements.size()});
+    write_geometry(mesh, entries_[handle.index], materials);
+    write_deformation(deformation, entries_[handle.index]);
+    meshes_.edit(handle.index).bounds_min = to_gpu(mesh.bounds.min);
+    meshes_.edit(handle.index).bounds_max = to_gpu(mesh.bounds.max);
+    return handle;
+}
+
+uint32_t MeshPool::add_copy(uint32_t rest) {
+    const Counts counts = entries_[rest].counts;
+    if (counts.joints == 0 && counts.targets == 0) {
+        throw Error(Error::Kind::contract, std::format("mesh {} has no joints or morph targets to pose", rest));
+    }
+    // The instance stays a user of the mesh at rest, whose triangles the copy shares.
+    return allocate({.counts = counts, .rest = rest},
+                    {counts.vertices, counts.has_tangents ? counts.vertices : 0, 0, meshlet_count(rest)})
+        .index;
+}
+
+Copying MeshPool::copying(uint32_t copy) const {
+    const Entry& own = entries_[copy];
+    const Entry& rest = entries_[own.rest];
+    const auto shift = [&](size_t part) { return own.ranges[part].first - rest.ranges[part].first; };
+    return {
+        .rest_mesh = own.rest,
+        .own_mesh = copy,
+        .vertex_shift = shift(Part::vertices),
+        .texturing_shift = own.counts.has_tangents ? shift(Part::texturing) : 0,
+        .starts_shift = rest.ranges[Part::starts].first - rest.ranges[Part::vertices].first,
+    };
+}
+
+MeshHandle MeshPool::allocate(Entry entry, const std::array<size_t, Part::count>& sizes) {
     MeshHandle handle;
     try {
-        entry.vertices = vertices_.allocate(mesh.vertices.size());
-        entry.texturing = texturing_.allocate(mesh.texturing.size());
-        entry.triangles = triangles_.allocate(mesh.triangles.size());
-        entry.meshlets = meshlets_.allocate(mesh.meshlets.size());
+        for (size_t part = 0; part < Part::count; ++part) entry.ranges[part] = arenas_[part].allocate(sizes[part]);
         handle = handles_.take<MeshKind>();
     } catch (const Error&) {
         free_ranges(entry);
         throw;
     }
-
-    write_geometry(mesh, entry, materials);
     entries_.resize(handles_.size());
     entries_[handle.index] = entry;
     meshes_.edit(handle.index) = {
-        .bounds_min = to_gpu(mesh.bounds.min),
-        .first_meshlet = entry.meshlets.first,
-        .bounds_max = to_gpu(mesh.bounds.max),
-        .meshlet_count = static_cast<uint32_t>(mesh.meshlets.size()),
+        .first_meshlet = entry.ranges[Part::meshlets].first,
+        .meshlet_count = static_cast<uint32_t>(sizes[Part::meshlets]),
     };
     return handle;
 }
 
+template <typename Source>
+void MeshPool::write(size_t part, const Entry& entry, const std::vector<Source>& sources, const auto& pack) {
+    using Packed = std::invoke_result_t<decltype(pack), const Source&>;
+    std::ranges::transform(sources, arenas_[part].contents<Packed>(entry.ranges[part], sources.size()).begin(), pack);
+}
+
 void MeshPool::write_geometry(const scene::Mesh& mesh, const Entry& entry, std::span<const MaterialHandle> materials) {
-    const auto place_meshlet = [&](const scene::Meshlet& meshlet) {
+    write(Part::vertices, entry, mesh.vertices, pack_vertex);
+    write(Part::texturing, entry, mesh.texturing, pack_texturing);
+    write(Part::triangles, entry, mesh.triangles, pack_triangle);
+    write(Part::meshlets, entry, mesh.meshlets, [&](const scene::Meshlet& meshlet) {
         return cull::Meshlet{
-            .first_vertex = entry.vertices.first + meshlet.first_vertex,
-            .first_triangle = entry.triangles.first + meshlet.first_triangle,
+            .first_vertex = entry.ranges[Part::vertices].first + meshlet.first_vertex,
+            .first_triangle = entry.ranges[Part::triangles].first + meshlet.first_triangle,
             .counts = meshlet.vertex_count | uint32_t{meshlet.triangle_count} << cull::meshlet_count_bits,
             .material = materials[meshlet.material].index,
             .bounds_min = to_gpu(meshlet.bounds.min),
-            .extra = mesh.texturing.empty() ? cull::none : entry.texturing.first + meshlet.first_vertex,
+            .extra = mesh.texturing.empty() ? cull::none : entry.ranges[Part::texturing].first + meshlet.first_vertex,
             .bounds_max = to_gpu(meshlet.bounds.max),
         };
-    };
-    using std::ranges::transform;
-    transform(mesh.vertices, vertices_.contents<Vertex>(entry.vertices, mesh.vertices.size()).begin(), pack_vertex);
-    transform(mesh.texturing, texturing_.contents<Texturing>(entry.texturing, mesh.texturing.size()).begin(),
-              pack_texturing);
-    transform(mesh.triangles, triangles_.contents<uint32_t>(entry.triangles, mesh.triangles.size()).begin(),
-              pack_triangle);
-    transform(mesh.meshlets, meshlets_.contents<cull::Meshlet>(entry.meshlets, mesh.meshlets.size()).begin(),
-              place_meshlet);
+    });
+}
+
+void MeshPool::write_deformation(const scene::Deformation& deformation, const Entry& entry) {
+    write(Part::influences, entry, deformation.influences, pack_influence);
+    write(Part::displacements, entry, deformation.displacements, pack_displacement);
+    write(Part::starts, entry, deformation.starts, [&](const scene::Deformation::Starts& starts) {
+        return Starts{entry.ranges[Part::influences].first + starts.influence,
+                      entry.ranges[Part::displacements].first + starts.displacement};
+    });
 }
 
 void MeshPool::free(MeshHandle mesh) {
-    const Entry& entry = entries_[index(mesh)];
-    if (entry.users > 0) {
+    if (const uint32_t users = entries_[index(mesh)].users; users > 0) {
         throw Error(Error::Kind::contract,
-                    std::format("mesh {} cannot be freed while {} instances use it", mesh.index, entry.users));
+                    std::format("mesh {} cannot be freed while {} instances use it", mesh.index, users));
     }
-    free_ranges(entry);
-    handles_.free(mesh.index);
+    release(mesh.index);
+}
+
+void MeshPool::remove_user(uint32_t index) {
+    --entries_[is_copy(index) ? entries_[index].rest : index].users;
+    if (is_copy(index)) release(index);
+}
+
+void MeshPool::release(uint32_t index) {
+    free_ranges(entries_[index]);
+    handles_.free(index);
 }
 
 void MeshPool::free_ranges(const Entry& entry) {
-    vertices_.free(entry.vertices);
-    texturing_.free(entry.texturing);
-    triangles_.free(entry.triangles);
-    meshlets_.free(entry.meshlets);
+    for (size_t part = 0; part < Part::count; ++part) arenas_[part].free(entry.ranges[part]);
 }
 
 void MeshPool::upload(Upload& upload) {
     meshes_.upload(upload);
-    vertices_.upload(upload);
-    texturing_.upload(upload);
-    triangles_.upload(upload);
-    meshlets_.upload(upload);
+    for (Arena& arena : arenas_) arena.upload(upload);
     handles_.recycle();
 }
 

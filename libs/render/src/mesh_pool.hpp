@@ -1,55 +1,89 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
+#include "deform.h"
 #include "gpu_arrays.hpp"
 #include "handle_pool.hpp"
-#include "layout.h"
+#include "materials.hpp"
 
 namespace cullis::render {
+
+/// Meshlets, by the bins of their materials.
+using BinCounts = std::array<uint32_t, bin_count>;
 
 /// Every mesh's geometry, in the form that the culler and the shaders read.
 class MeshPool {
 public:
-    /// `material_handles` vouches for `materials`.
+    /// What the CPU remembers of a mesh's contents.
+    struct Counts {
+        uint32_t vertices = 0;
+        uint32_t joints = 0;
+        uint32_t targets = 0;
+        /// Only noted for a mesh that deforms.
+        bool has_tangents = false;
+        BinCounts meshlets_by_bin{};
+    };
+
+    /// `material_pool` vouches for `materials`.
     MeshHandle add(const scene::Mesh& mesh, std::span<const MaterialHandle> materials,
-                   const HandlePool& material_handles);
+                   const MaterialPool& material_pool);
     void free(MeshHandle mesh);
+
+    /// Gives one user of a mesh that deforms a copy of its own, and returns the copy's index. The deformer writes it,
+    /// and it goes when its user does.
+    uint32_t add_copy(uint32_t rest);
+    bool is_copy(uint32_t index) const { return entries_[index].rest != cull::none; }
+    Copying copying(uint32_t copy) const;
 
     uint32_t index(MeshHandle mesh) const { return handles_.index(mesh); }
     uint32_t meshlet_count(uint32_t index) const { return meshes_[index].meshlet_count; }
+    const Counts& counts(uint32_t index) const { return entries_[index].counts; }
+    bool has_texturing() const { return !arenas_[Part::texturing].is_empty(); }
     /// A mesh cannot be freed while it has users.
     void add_user(uint32_t index) { ++entries_[index].users; }
-    void remove_user(uint32_t index) { --entries_[index].users; }
+    void remove_user(uint32_t index);
 
     void upload(Upload& upload);
 
-    VkDeviceAddress meshes() const { return meshes_.address(); }
-    VkDeviceAddress meshlets() const { return meshlets_.address(); }
-    VkDeviceAddress vertices() const { return vertices_.address(); }
-    VkDeviceAddress texturing() const { return texturing_.address(); }
-    VkDeviceAddress triangles() const { return triangles_.address(); }
+    /// A mesh has a range of each of these arrays.
+    struct Part {
+        enum : uint8_t { vertices, texturing, triangles, meshlets, starts, influences, displacements, count };
+    };
+    VkDeviceAddress address(size_t part) const { return arenas_[part].address(); }
+    VkDeviceAddress address() const { return meshes_.address(); }
 
 private:
     struct Entry {
-        Arena::Range vertices;
-        Arena::Range texturing;
-        Arena::Range triangles;
-        Arena::Range meshlets;
+        std::array<Arena::Range, Part::count> ranges{};
+        Counts counts;
         uint32_t users = 0;
+        /// For a copy, the mesh that it is made from.
+        uint32_t rest = cull::none;
     };
 
-    void write_geometry(const scene::Mesh& mesh, const Entry& entry, std::span<const MaterialHandle> materials);
+    MeshHandle allocate(Entry entry, const std::array<size_t, Part::count>& sizes);
+    void release(uint32_t index);
     void free_ranges(const Entry& entry);
+    void write_geometry(const scene::Mesh& mesh, const Entry& entry, std::span<const MaterialHandle> materials);
+    void write_deformation(const scene::Deformation& deformation, const Entry& entry);
+    template <typename Source>
+    void write(size_t part, const Entry& entry, const std::vector<Source>& sources, const auto& pack);
 
     HandlePool handles_{"mesh", cull::max_slots};
     std::vector<Entry> entries_;
     Table<cull::Mesh> meshes_{"meshes"};
-    Arena vertices_{"vertices", sizeof(Vertex)};
-    Arena texturing_{"textured vertices", sizeof(Texturing)};
-    Arena triangles_{"triangles", sizeof(uint32_t)};
-    Arena meshlets_{"meshlets", sizeof(cull::Meshlet)};
+    std::array<Arena, Part::count> arenas_{{
+        {"vertices", sizeof(Vertex)},
+        {"textured vertices", sizeof(Texturing)},
+        {"triangles", sizeof(uint32_t)},
+        {"meshlets", sizeof(cull::Meshlet)},
+        {"deforming vertices", sizeof(Starts)},
+        {"joints' influences", sizeof(Influence)},
+        {"morph targets' displacements", sizeof(Displacement)},
+    }};
 };
 
 }  // namespace cullis::render

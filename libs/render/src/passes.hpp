@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <string_view>
 
 #include "cullis/gpu/commands.hpp"
 #include "cullis/gpu/pipeline.hpp"
@@ -11,24 +13,42 @@
 
 namespace cullis::render {
 
-/// Compiles a frame's shaders, each with the frame's descriptor sets and specialisation constants.
-struct PassCompiler {
-    gpu::Pipeline compile(const char* label, const auto& stages) const {
-        return {*device, {label, constants, std::span(sets).first(sets[target_set] ? 3 : 2)}, stages};
+/// A specialisation constant.
+struct Constant {
+    uint32_t id;
+    uint32_t value;
+};
+
+/// A frame's pipelines, each compiled when first asked for, so that a scene pays only for what it has.
+class Passes {
+public:
+    using Code = std::span<const uint32_t>;
+    using Constants = std::initializer_list<Constant>;
+
+    /// Every pipeline has these descriptor sets and this number of samples.
+    Passes(gpu::Device& device, std::vector<const gpu::DescriptorSet*> sets, uint32_t samples)
+        : device_(&device), sets_(std::move(sets)), samples_(samples) {}
+
+    /// Before the first pipeline is asked for.
+    void add_set(const gpu::DescriptorSet& set) { sets_.push_back(&set); }
+
+    /// The label and the constants tell one pipeline from another.
+    const gpu::Pipeline& get(const char* label, const auto& stages, Constants constants = {}) {
+        std::array<uint32_t, constant_count> values{};
+        values[samples_id] = samples_;
+        for (const Constant& constant : constants) values[constant.id] = constant.value;
+        return pipelines_.try_emplace({label, values}, *device_, gpu::PipelineInfo{label, values, sets_}, stages)
+            .first->second;
     }
-    gpu::Pipeline compile_compute(const char* label, std::span<const uint32_t> spirv) const {
-        return compile(label, gpu::ComputeStage{spirv});
+    const gpu::Pipeline& compute(const char* label, Code spirv, Constants constants = {}) {
+        return get(label, gpu::ComputeStage{spirv}, constants);
     }
 
-    PassCompiler with_constant(uint32_t id, uint32_t value) const {
-        PassCompiler changed = *this;
-        changed.constants[id] = value;
-        return changed;
-    }
-
-    gpu::Device* device;
-    std::array<const gpu::DescriptorSet*, 3> sets{};
-    std::array<uint32_t, constant_count> constants{};
+private:
+    gpu::Device* device_;
+    std::vector<const gpu::DescriptorSet*> sets_;
+    uint32_t samples_;
+    std::map<std::pair<std::string_view, std::array<uint32_t, constant_count>>, gpu::Pipeline> pipelines_;
 };
 
 /// The dispatch for a pass whose lanes stride over up to `items`: no more workgroups than fill a large GPU a few times.

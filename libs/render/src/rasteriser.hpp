@@ -11,22 +11,27 @@ namespace cullis::render {
 /// forms of its output. A step that follows one of the culler's needs no barrier of its own before it.
 class Rasteriser {
 public:
-    Rasteriser(gpu::Device& device, const cull::CullerInfo& info) : culling(device, info) {}
+    /// `info` needs no level or bins. A scene with no alpha needs only `opaque_bins`.
+    Rasteriser(const SceneData& scene, Passes own_passes, const Switches& switches, const cull::CullerInfo& info,
+               uint32_t opaque_bins)
+        : passes(std::move(own_passes)), culling(scene, switches, info, opaque_bins), scene_(scene) {}
     Rasteriser(const Rasteriser&) = delete;
     Rasteriser& operator=(const Rasteriser&) = delete;
     virtual ~Rasteriser() = default;
 
     /// No frame is unfinished.
     virtual void resize(Size size) = 0;
-    /// Allocates and compiles what the next frame needs, after `culling` is prepared, and describes it.
-    virtual void prepare(const SceneData& scene, Frame& frame) = 0;
+    /// Allocates what the next frame needs, after `culling` is prepared, and describes it.
+    virtual void prepare(Frame& frame) = 0;
 
     virtual void record_clear(VkCommandBuffer commands) = 0;
     virtual void record_raster(VkCommandBuffer commands, cull::Phase phase) = 0;
     /// Hands phase one's depth to the culler's phase two.
     virtual void record_cull_phase_two(VkCommandBuffer commands, const cull::Timestamp& after_pyramid) = 0;
-    /// Leaves colour in the frame's colour buffer.
-    virtual void record_shade(VkCommandBuffer commands, const FrameOptions& options) = 0;
+    /// The form of the pass that composites blended layers which reads this rasteriser's depth.
+    virtual Passes::Code composite_spirv() const = 0;
+    /// Leaves colour in the frame's colour buffer. If the frame is `veiled`, its blended layers are composited.
+    virtual void record_shade(VkCommandBuffer commands, const FrameOptions& options, bool veiled) = 0;
     /// For a finished frame.
     virtual void record_export(VkCommandBuffer commands, const ExportPass& pass) = 0;
 
@@ -35,10 +40,16 @@ public:
     /// Learns how many packed triangles a frame needed. True if the next will have more room than the last had.
     virtual bool make_room(uint32_t /*packed_triangles*/) { return false; }
 
+    Passes passes;
     Culling culling;
+
+protected:
+    const SceneData& scene_;
 };
 
-std::unique_ptr<Rasteriser> make_compute_rasteriser(const PassCompiler& compiler, const RendererOptions& options);
-std::unique_ptr<Rasteriser> make_hardware_rasteriser(const PassCompiler& compiler, const RendererOptions& options);
+std::unique_ptr<Rasteriser> make_compute_rasteriser(const SceneData& scene, Passes passes,
+                                                    const RendererOptions& options);
+std::unique_ptr<Rasteriser> make_hardware_rasteriser(const SceneData& scene, Passes passes,
+                                                     const RendererOptions& options);
 
 }  // namespace cullis::render

@@ -5,6 +5,7 @@
 #include <format>
 #include <utility>
 
+#include "compositor.hpp"
 #include "cullis/error.hpp"
 #include "rasteriser.hpp"
 #include "scene_data.hpp"
@@ -39,16 +40,14 @@ public:
           samples(options.samples),
           raster(choose_raster(device.physical(), options.switches.raster)),
           scene_(scene),
-          on_warning_(options.on_warning),
+          options_(options),
           stats_(device),
           uniforms_(device, VkDeviceSize{gpu::frames_in_flight} * uniforms_stride, gpu::Placement::shared,
                     "the frame's uniforms"),
-          descriptors_(device, {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}}) {
+          descriptors_(device, {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}}),
+          rasteriser_(make_rasteriser()),
+          compositor_(scene) {
         descriptors_.write(0, {uniforms_.handle(), 0, sizeof(Frame)});
-        const PassCompiler compiler =
-            PassCompiler{&device, {&descriptors_, &scene.materials.descriptors()}}.with_constant(samples_id, samples);
-        rasteriser_ = raster == Raster::compute ? make_compute_rasteriser(compiler, options)
-                                                : make_hardware_rasteriser(compiler, options);
         resize(options.size);
     }
     Implementation(const Implementation&) = delete;
@@ -73,15 +72,12 @@ public:
         poll();
 
         Frame frame{};
-        cull::Camera cull_camera = describe_viewpoint(camera, options.up, size, frame);
+        cull::Camera cull_camera = describe_viewpoint(camera, options, size, frame);
         cull_camera.samples = samples;
         last_frame_.reset();
-        rasteriser_->culling.prepare(scene_, size);
-        rasteriser_->culling.describe(frame);
-        rasteriser_->prepare(scene_, frame);
-        frame.colour = colour_.address();
+        prepare(frame, options);
 
-        FrameStats& stats = record(device.begin(), frame, cull_camera, options);
+        FrameStats& stats = record_or_abandon(frame, cull_camera, options);
         std::ranges::rotate(in_flight_, in_flight_.begin() + 1);
         in_flight_.back() = device.submit();
         last_frame_ = options;
@@ -134,6 +130,39 @@ public:
     Raster raster;
 
 private:
+    std::unique_ptr<Rasteriser> make_rasteriser() const {
+        const auto make = raster == Raster::compute ? make_compute_rasteriser : make_hardware_rasteriser;
+        return make(scene_, Passes(device, {&descriptors_, &scene_.materials.descriptors()}, samples), options_);
+    }
+
+    bool is_veiled(const FrameOptions& options) const { return options.colour && rasteriser_->culling.has_layers(); }
+
+    void prepare(Frame& frame, const FrameOptions& options) {
+        if (!rasteriser_->culling.suits_scene()) {
+            std::unique_ptr<Rasteriser> with_more_bins = make_rasteriser();
+            with_more_bins->resize(size);
+            device.wait_idle();
+            rasteriser_ = std::move(with_more_bins);
+        }
+        rasteriser_->culling.prepare(size);
+        rasteriser_->culling.describe(frame);
+        rasteriser_->prepare(frame);
+        if (is_veiled(options)) compositor_.prepare(size, samples, frame.blending);
+        frame.colour = colour_.address();
+    }
+
+    FrameStats& record_or_abandon(Frame& frame, const cull::Camera& camera, const FrameOptions& options) {
+        VkCommandBuffer commands = device.begin();
+        try {
+            return record(commands, frame, camera, options);
+        } catch (...) {
+            // The scene counts its changes as uploaded, so the commands so far must not be dropped.
+            device.wait(device.submit());
+            forget_history();
+            throw;
+        }
+    }
+
     /// A frame's passes, in order. The culler puts barriers around its own.
     FrameStats& record(VkCommandBuffer commands, Frame& frame, const cull::Camera& camera,
                        const FrameOptions& options) {
@@ -144,6 +173,8 @@ private:
         write_uniforms(frame);
         if (uploaded_bytes > 0) gpu::barrier(commands);
         stats_.end_pass(commands, Pass::upload);
+
+        if (scene_.deformer.record(commands)) stats_.end_pass(commands, Pass::deform);
 
         rasteriser_->record_clear(commands);
         stats_.end_pass(commands, Pass::clear);
@@ -160,7 +191,12 @@ private:
         rasteriser_->record_raster(commands, cull::Phase::two);
         stats_.end_pass(commands, Pass::raster_phase_two);
 
-        rasteriser_->record_shade(commands, options);
+        if (is_veiled(options)) {
+            compositor_.record(commands, *rasteriser_);
+            stats_.end_pass(commands, Pass::blend);
+        }
+
+        rasteriser_->record_shade(commands, options, is_veiled(options));
         stats_.end_pass(commands, Pass::shade);
 
         FrameStats& stats = stats_.end_frame(commands, culling.view().result());
@@ -187,7 +223,7 @@ private:
         while (const FrameStats* stats = stats_.poll()) {
             rasteriser_->make_room(stats->packed_triangles_wanted);
             const bool was_overflowing = std::exchange(overflowing_, stats->instances_overflowed > 0);
-            if (overflowing_ && !was_overflowing && on_warning_) on_warning_(describe_overflow(*stats));
+            if (overflowing_ && !was_overflowing && options_.on_warning) options_.on_warning(describe_overflow(*stats));
         }
     }
 
@@ -200,11 +236,12 @@ private:
     }
 
     SceneData& scene_;
-    std::function<void(std::string_view)> on_warning_;
+    RendererOptions options_;
     StatsRecorder stats_;
     gpu::Buffer uniforms_;
     gpu::DescriptorSet descriptors_;
     std::unique_ptr<Rasteriser> rasteriser_;
+    Compositor compositor_;
     gpu::Buffer colour_;
     gpu::Buffer colour_copy_;
     /// One for each kind of export.

@@ -1,5 +1,9 @@
 #include "scene_data.hpp"
 
+#include <algorithm>
+#include <functional>
+
+#include "cullis/gpu/commands.hpp"
 #include "spirv.hpp"
 
 namespace cullis::render {
@@ -7,28 +11,32 @@ namespace cullis::render {
 SceneData::SceneData(gpu::Device& owner)
     : device(owner),
       materials(owner),
+      deformer(owner, meshes),
       staging_(owner),
       scatter_(owner, {.label = "scatter"}, gpu::ComputeStage{spirv::scatter}) {}
 
 uint64_t SceneData::record_upload(VkCommandBuffer commands) {
     Upload upload(device, staging_, scatter_, commands);
-    try {
-        meshes.upload(upload);
-        materials.upload(upload);
-        instances.upload(upload);
-        block_revisions_.upload(upload);
-    } catch (...) {
-        // The arrays before the one that found no memory count as uploaded, so their commands must not be dropped.
-        device.submit();
-        throw;
-    }
+    meshes.upload(upload);
+    materials.upload(upload);
+    instances.upload(upload);
+    block_revisions_.upload(upload);
+    deformer.upload(upload);
     ++uploads_;
     slots.recycle();
     return upload.bytes();
 }
 
 void SceneData::upload_and_wait() {
-    record_upload(device.begin());
+    VkCommandBuffer commands = device.begin();
+    try {
+        record_upload(commands);
+        gpu::barrier(commands);
+        deformer.record(commands);
+    } catch (...) {
+        device.submit();
+        throw;
+    }
     device.wait(device.submit());
     staging_.release();
 }
@@ -38,6 +46,21 @@ cull::Instance& SceneData::edit_instance(uint32_t slot) {
     return instances.edit(slot);
 }
 
+BinCounts SceneData::bin_counts(const cull::Instance& instance) const {
+    if (instance.material == cull::none) return meshes.counts(instance.mesh).meshlets_by_bin;
+    BinCounts counts{};
+    counts[materials.bin_of(instance.material)] = meshes.meshlet_count(instance.mesh);
+    return counts;
+}
+
+void SceneData::count_placed(const cull::Instance& instance) {
+    std::ranges::transform(placed_by_bin, bin_counts(instance), placed_by_bin.begin(), std::plus{});
+}
+
+void SceneData::count_removed(const cull::Instance& instance) {
+    std::ranges::transform(placed_by_bin, bin_counts(instance), placed_by_bin.begin(), std::minus{});
+}
+
 cull::Scene SceneData::for_culler() const {
     // With fewer slots, reading them all is as quick as testing their blocks first.
     constexpr uint32_t least_slots_for_blocks = 1U << 19;
@@ -45,22 +68,23 @@ cull::Scene SceneData::for_culler() const {
         .slots = instances.address(),
         .slot_count = slots.size(),
         .block_revisions = slots.size() >= least_slots_for_blocks ? block_revisions_.address() : 0,
-        .meshes = meshes.meshes(),
-        .meshlets = meshes.meshlets(),
+        .meshes = meshes.address(),
+        .meshlets = meshes.address(MeshPool::Part::meshlets),
         .material_bins = materials.bins(),
         .revision = revision,
-        .triangles = meshes.triangles(),
-        .positions = meshes.vertices(),
+        .triangles = meshes.address(MeshPool::Part::triangles),
+        .positions = meshes.address(MeshPool::Part::vertices),
         .vertex_stride = sizeof(Vertex),
     };
 }
 
 void SceneData::describe(Frame& frame) const {
-    frame.meshlets = meshes.meshlets();
-    frame.vertices = meshes.vertices();
-    frame.triangles = meshes.triangles();
+    frame.meshlets = meshes.address(MeshPool::Part::meshlets);
+    frame.vertices = meshes.address(MeshPool::Part::vertices);
+    frame.triangles = meshes.address(MeshPool::Part::triangles);
     frame.materials = materials.address();
-    frame.texturing = meshes.texturing();
+    frame.texture_transforms = materials.transforms();
+    frame.texturing = meshes.address(MeshPool::Part::texturing);
 }
 
 }  // namespace cullis::render

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <numeric>
+
 #include "cullis/cull/culler.hpp"
+#include "deformer.hpp"
 #include "gpu_arrays.hpp"
 #include "handle_pool.hpp"
 #include "layout.h"
@@ -18,12 +21,19 @@ public:
     ~SceneData() { device.wait_idle(); }
 
     /// Records the transfer of every change, and lets what was freed be taken again. Returns the bytes that it moves.
-    /// The commands that read them need a barrier first.
+    /// The commands that read them need a barrier first, and then the deformer's. If it throws, the arrays before
+    /// the one that found no memory count as uploaded, so the commands must still be submitted.
     uint64_t record_upload(VkCommandBuffer commands);
     void upload_and_wait();
 
     /// The instance to write, in a slot that is in use or is the next.
     cull::Instance& edit_instance(uint32_t slot);
+
+    void count_placed(const cull::Instance& instance);
+    void count_removed(const cull::Instance& instance);
+    uint32_t placed_meshlets() const { return std::reduce(placed_by_bin.begin(), placed_by_bin.end()); }
+    /// Shading is compiled without textures and vertex colours until there are some.
+    bool is_textured() const { return materials.has_textures() || meshes.has_texturing(); }
 
     /// The addresses, as of the last upload.
     cull::Scene for_culler() const;
@@ -32,14 +42,17 @@ public:
     gpu::Device& device;
     MeshPool meshes;
     MaterialPool materials;
+    Deformer deformer;
 
     HandlePool slots{"instance", cull::max_slots};
     Table<cull::Instance> instances{"instances"};
-    uint32_t placed_meshlets = 0;
+    BinCounts placed_by_bin{};
     /// Rises whenever a slot's mesh changes.
     uint64_t revision = 0;
 
 private:
+    BinCounts bin_counts(const cull::Instance& instance) const;
+
     Table<uint32_t> block_revisions_{"blocks' revisions"};
     uint32_t uploads_ = 0;
     gpu::Staging staging_;

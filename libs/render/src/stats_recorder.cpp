@@ -13,14 +13,21 @@ StatsRecorder::StatsRecorder(gpu::Device& device)
 
 void StatsRecorder::begin_frame(VkCommandBuffer commands) {
     timer_.start(commands, ring_.next_index());
+    timed_[ring_.next_index()].count = 0;
 }
 
-void StatsRecorder::end_pass(VkCommandBuffer commands, Pass pass) const {
-    timer_.mark(commands, ring_.next_index(), std::to_underlying(pass) + 1);
+uint32_t StatsRecorder::take_mark(Pass pass) {
+    Timed& timed = timed_[ring_.next_index()];
+    timed.passes[timed.count] = pass;
+    return ++timed.count;
 }
 
-cull::Timestamp StatsRecorder::end_of(Pass pass) const {
-    return {timer_.pool(), timer_.query(ring_.next_index(), std::to_underlying(pass) + 1)};
+void StatsRecorder::end_pass(VkCommandBuffer commands, Pass pass) {
+    timer_.mark(commands, ring_.next_index(), take_mark(pass));
+}
+
+cull::Timestamp StatsRecorder::end_of(Pass pass) {
+    return {timer_.pool(), timer_.query(ring_.next_index(), take_mark(pass))};
 }
 
 FrameStats& StatsRecorder::end_frame(VkCommandBuffer commands, const cull::Memory& culled) {
@@ -38,7 +45,10 @@ const FrameStats* StatsRecorder::poll() {
 
     FrameStats& stats = stats_[entry->index];
     polled_ = stats.frame + 1;
-    timer_.read(entry->index, stats.pass_ms);
+    const Timed& timed = timed_[entry->index];
+    std::array<double, pass_names.size()> intervals_ms{};
+    timer_.read(entry->index, std::span(intervals_ms).first(timed.count));
+    for (uint32_t i = 0; i < timed.count; ++i) stats.pass_ms[std::to_underlying(timed.passes[i])] = intervals_ms[i];
     stats.gpu_ms = std::accumulate(stats.pass_ms.begin(), stats.pass_ms.end(), 0.0);
     stats.instances_overflowed = result.instances_overflowed;
     for (size_t phase = 0; phase < stats.phases.size(); ++phase) {

@@ -16,9 +16,9 @@ public:
     explicit StatsRecorder(gpu::Device& device);
 
     void begin_frame(VkCommandBuffer commands);
-    /// Every pass of every frame is ended, in order, by this or by a write to its timestamp.
-    void end_pass(VkCommandBuffer commands, Pass pass) const;
-    cull::Timestamp end_of(Pass pass) const;
+    /// A pass that a frame runs is ended once, by this or by a write to its timestamp. It began where the last ended.
+    void end_pass(VkCommandBuffer commands, Pass pass);
+    cull::Timestamp end_of(Pass pass);
     /// Comes after a barrier. Gives the frame's stats, for the caller to add what the CPU knows.
     FrameStats& end_frame(VkCommandBuffer commands, const cull::Memory& culled);
 
@@ -30,9 +30,18 @@ public:
 private:
     static constexpr uint32_t kept_frames = 8;
 
+    /// The passes that a frame ran, in order.
+    struct Timed {
+        std::array<Pass, pass_names.size()> passes{};
+        uint32_t count = 0;
+    };
+
+    uint32_t take_mark(Pass pass);
+
     gpu::Timer timer_;
     gpu::ReadbackRing ring_;
     std::array<FrameStats, kept_frames> stats_{};
+    std::array<Timed, kept_frames> timed_{};
     uint64_t frames_ = 0;
     uint64_t polled_ = 0;
     uint64_t taken_ = 0;

@@ -40,7 +40,7 @@ void describe_lights(const glm::dvec3& sky, Frame& frame) {
 
 }  // namespace
 
-cull::Camera describe_viewpoint(const scene::Camera& camera, const glm::dvec3& up, Size size, Frame& frame) {
+cull::Camera describe_viewpoint(const scene::Camera& camera, const FrameOptions& options, Size size, Frame& frame) {
     camera.lens.validate();
     const glm::dmat4 clip_from_view = camera.lens.clip_from_view(size.aspect());
     const cull::Camera culled{
@@ -59,8 +59,13 @@ cull::Camera describe_viewpoint(const scene::Camera& camera, const glm::dvec3& u
     frame.extent = {size.width, size.height};
     frame.viewport_scale = {culled.viewport.width * half_a_pixel, culled.viewport.height * half_a_pixel};
     frame.inverse_viewport_scale = {1 / frame.viewport_scale[0], 1 / frame.viewport_scale[1]};
+    frame.guard_band = {2 * guard_band_pixels / culled.viewport.width, 2 * guard_band_pixels / culled.viewport.height};
     describe_rays(camera, clip_from_view, frame);
-    describe_lights(up, frame);
+    describe_lights(options.up, frame);
+    if (!(std::abs(options.exposure_stops) <= max_exposure_stops)) {
+        throw Error(Error::Kind::input, std::format("exposure is at most {} stops either way", max_exposure_stops));
+    }
+    frame.exposure = static_cast<float>(std::exp2(options.exposure_stops));
     return culled;
 }
 

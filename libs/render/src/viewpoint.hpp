@@ -11,6 +11,6 @@ inline VkViewport viewport_of(Size size) {
 }
 
 /// Checks a frame's camera and lighting, writes them into its uniforms, and gives the camera as the culler takes it.
-cull::Camera describe_viewpoint(const scene::Camera& camera, const glm::dvec3& up, Size size, Frame& frame);
+cull::Camera describe_viewpoint(const scene::Camera& camera, const FrameOptions& options, Size size, Frame& frame);
 
 }  // namespace cullis::render

@@ -1,6 +1,10 @@
 #include "render_test.hpp"
 
+#include <format>
 #include <glm/ext/quaternion_trigonometric.hpp>
+#include <glm/gtc/color_space.hpp>
+
+#include "cullis/render/compare.hpp"
 
 namespace cullis::render {
 namespace {
@@ -18,6 +22,13 @@ scene::Affine placed(const glm::dvec3& position, const glm::dvec3& scale, double
 
 scene::Camera wide_camera() {
     return {.lens{.vertical_fov_rad = glm::radians(90.0)}};
+}
+
+::testing::AssertionResult shows(const Pixel& pixel, const glm::vec3& colour) {
+    const glm::vec3 wanted = 255.0F * glm::convertLinearToSRGB(colour, 2.4F);
+    const glm::vec3 error = glm::abs(glm::vec3(pixel[0], pixel[1], pixel[2]) - wanted);
+    return ::testing::AssertionResult(std::max({error.r, error.g, error.b}) <= 1)
+           << std::format("{} is not ({}, {}, {})", pixel, wanted.r, wanted.g, wanted.b);
 }
 
 FrameStats last_stats(Renderer& renderer) {
@@ -43,6 +54,30 @@ MeshHandle RenderTest::add_triangles(const std::vector<glm::vec3>& corners, Mate
 
 MeshHandle RenderTest::add_quad(MaterialHandle material, const glm::vec3& normal) {
     return add_triangles(quad_corners(), material, normal);
+}
+
+MeshHandle RenderTest::add_mapped_quad(MaterialHandle material, float uv_end, const glm::vec4& right_colour) {
+    scene::Primitive primitive{.indices = {0, 2, 3, 0, 3, 1}};
+    for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+        primitive.vertices.push_back({{2 * uv.x - 1, 1 - 2 * uv.y, 0}});
+        primitive.texturing.push_back(
+            {.uvs = {uv * uv_end, glm::vec2(1 - uv.x, uv.y)}, .colour = uv.x > 0 ? right_colour : glm::vec4(1)});
+    }
+    return gpu_scene.add_mesh(scene::cook({&primitive, 1}), {&material, 1});
+}
+
+MaterialHandle RenderTest::add_textured(const scene::Material& material, const scene::Image& image) {
+    const ImageHandle handle = gpu_scene.add_image(image);
+    return gpu_scene.add_material(material, {&handle, 1});
+}
+
+FrameStats RenderTest::draw_and_compare(Renderer& culled, const scene::Camera& camera, Blended blended) {
+    const Switches off{cull::Level::off, culled.raster(), blended};
+    Renderer unculled(gpu_scene, {.size = culled.size(), .samples = culled.samples(), .switches = off});
+    const FrameStats stats = culled.render_whole(camera, with_ids);
+    unculled.render_whole(camera, with_ids);
+    EXPECT_EQ(compare_frames(culled, unculled).faults, "");
+    return stats;
 }
 
 MeshHandle RenderTest::add_cube(MaterialHandle material) {

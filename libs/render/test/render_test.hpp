@@ -23,6 +23,14 @@ inline std::string raster_name(const ::testing::TestParamInfo<Raster>& test) {
     return test.param == Raster::compute ? "compute" : "hardware";
 }
 
+/// Looks along -z at the square from -1 to 1.
+inline scene::Camera flat_camera() {
+    return {.lens{.kind = scene::Lens::Kind::orthographic, .height = 2}};
+}
+
+/// Whether a pixel shows a colour, given in linear light, to within a step.
+::testing::AssertionResult shows(const Pixel& pixel, const glm::vec3& colour);
+
 /// Waits for the last frame.
 FrameStats last_stats(Renderer& renderer);
 
@@ -30,13 +38,21 @@ class RenderTest : public testing::GpuTest {
 protected:
     /// A material that comes out near its colour whatever the light.
     MaterialHandle add_glowing(const glm::vec3& colour, bool double_sided = false);
+    /// A material whose textures all use one image.
+    MaterialHandle add_textured(const scene::Material& material, const scene::Image& image);
     /// Three corners a triangle.
     MeshHandle add_triangles(const std::vector<glm::vec3>& corners, MaterialHandle material,
                              const glm::vec3& normal = {});
     /// From -1 to 1 in x and y, facing +z.
     MeshHandle add_quad(MaterialHandle material, const glm::vec3& normal = {});
+    /// The same with UVs: set 0 runs from 0 at the top left to `uv_end`, and set 1 is its mirror image in u. Its
+    /// vertices are white on the left.
+    MeshHandle add_mapped_quad(MaterialHandle material, float uv_end = 1, const glm::vec4& right_colour = glm::vec4(1));
     /// From -1 to 1, facing outwards.
     MeshHandle add_cube(MaterialHandle material);
+
+    /// Draws a frame with `culled`, which must match one drawn with no culling.
+    FrameStats draw_and_compare(Renderer& culled, const scene::Camera& camera, Blended blended = Blended::layered);
 
     GpuScene gpu_scene{device};
     MaterialHandle grey = gpu_scene.add_material({.base_colour = glm::vec3(0.5), .metallic = 0});

@@ -5,18 +5,11 @@ namespace {
 
 class Textures : public RenderTest, public ::testing::WithParamInterface<Raster> {
 protected:
-    /// Draws a quad that fills the image. UV set 0 runs from 0 to `uv_end`, and set 1 is its mirror image in u.
+    /// Draws a quad that fills the image.
     std::span<const Pixel> draw(const scene::Material& material, const scene::Image& image, float uv_end = 1) {
-        scene::Primitive primitive{.indices = {0, 2, 3, 0, 3, 1}};
-        for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
-            primitive.vertices.push_back({{2 * uv.x - 1, 1 - 2 * uv.y, 0}});
-            primitive.texturing.push_back({{uv * uv_end, glm::vec2(1 - uv.x, uv.y)}});
-        }
-        const ImageHandle image_handle = gpu_scene.add_image(image);
-        const MaterialHandle handle = gpu_scene.add_material(material, {&image_handle, 1});
         const InstanceHandle subject =
-            gpu_scene.add_instance(gpu_scene.add_mesh(scene::cook({&primitive, 1}), {&handle, 1}), placed({0, 0, -1}));
-        renderer.render({.lens{.kind = scene::Lens::Kind::orthographic, .height = 2}});
+            gpu_scene.add_instance(add_mapped_quad(add_textured(material, image), uv_end), placed({0, 0, -1}));
+        renderer.render(flat_camera());
         gpu_scene.free_instance(subject);
         return renderer.read_colour();
     }
@@ -43,6 +36,53 @@ protected:
 TEST_P(Textures, uvs_start_at_the_top_left_in_either_set) {
     EXPECT_EQ(top_row(corner, {.sampler = nearest}), (std::vector{0, 0, 197, 197}));
     EXPECT_EQ(top_row(corner, {.uv_set = 1, .sampler = nearest}), (std::vector{197, 197, 0, 0}));
+}
+
+TEST_P(Textures, a_transform_moves_and_turns_only_its_own_texture) {
+    EXPECT_EQ(top_row(corner, {.sampler = nearest, .image_from_uv = {1, 0, 0, 1, 0.25, 0}}),
+              (std::vector{0, 197, 197, 0}));
+    // u runs down the image's right half.
+    const scene::Texture turned{.sampler = nearest, .image_from_uv = {0, 1, 0, 0, 0.75, 0}};
+    EXPECT_EQ(top_row(corner, turned), (std::vector{197, 197, 0, 0}));
+
+    const scene::Material other_is_turned{
+        .base_colour_texture = scene::Texture{.sampler = nearest}, .emissive_texture = turned, .unlit = true};
+    const std::span<const Pixel> pixels = draw(other_is_turned, corner);
+    EXPECT_TRUE(shows(pixels[0], glm::vec3(0)));
+    EXPECT_TRUE(shows(pixels[3], glm::vec3(1)));
+}
+
+TEST_P(Textures, vertex_colours_multiply_the_base_colour_in_a_scene_with_no_image) {
+    const MaterialHandle paint = gpu_scene.add_material({.base_colour = {1, 0.5, 1}, .unlit = true});
+    gpu_scene.add_instance(add_mapped_quad(paint, 1, {0, 1, 0.2, 1}), placed({0, 0, -1}));
+    renderer.render(flat_camera());
+    EXPECT_TRUE(shows(renderer.read_colour()[0], {0.875, 0.5, 0.9}));
+    EXPECT_TRUE(shows(renderer.read_colour()[3], {0.125, 0.5, 0.3}));
+}
+
+TEST_P(Textures, specular_glossiness_matches_the_metal_and_the_dielectric_that_it_can_describe) {
+    const scene::Image half_glossy = one_texel({255, 255, 255, 102}, true);
+    const glm::vec3 gold(0.9, 0.6, 0.2);
+    const Pixel metal = draw({.base_colour = gold, .metallic = 1, .roughness = 0.8F}, half_glossy)[0];
+    scene::Material glossy{.roughness = 0.5F, .metallic_roughness_texture = scene::Texture{}, .specular = gold};
+    glossy.base_colour = glm::vec3(0);
+    EXPECT_EQ(draw(glossy, half_glossy)[0], metal);
+
+    const Pixel paint = draw({.base_colour = gold * 0.96F, .metallic = 0, .roughness = 0.8F}, half_glossy)[0];
+    glossy.base_colour = gold;
+    glossy.specular = glm::vec3(0.04F);
+    EXPECT_EQ(draw(glossy, half_glossy)[0], paint);
+}
+
+TEST_P(Textures, each_stop_of_exposure_doubles_the_light) {
+    const InstanceHandle subject = gpu_scene.add_instance(quad, placed({0, 0, -1}), add_glowing(glm::vec3(0.6F)));
+    renderer.render(flat_camera());
+    const Pixel bright = renderer.read_colour()[0];
+    gpu_scene.set_material(subject, add_glowing(glm::vec3(0.15F)));
+    renderer.render(flat_camera(), {.exposure_stops = 2});
+    EXPECT_EQ(renderer.read_colour()[0], bright);
+    EXPECT_TRUE(testing::throws(Error::Kind::input, "exposure",
+                                [&] { renderer.render(flat_camera(), {.exposure_stops = 33}); }));
 }
 
 TEST_P(Textures, each_wrap_continues_the_image_in_its_own_way) {

@@ -1,4 +1,4 @@
-// Empties the visibility buffer and both phases' queues.
+// Empties the visibility buffer and the queues.
 #version 460
 
 #include "frame.glsl"
@@ -9,7 +9,7 @@ CULLIS_ARRAY(SamplePairs, uvec4, 16);
 
 void main() {
     uint lane = gl_GlobalInvocationID.x;
-    if (lane < 2 * queue_count) frame.queue_counts.at[lane] = 0;
+    if (lane < max_queue_fillings * queue_count) frame.queue_counts.at[lane] = 0;
     for (uint pair = lane; 2 * pair < sample_count(); pair += gl_NumWorkGroups.x * linear_workgroup_size) {
         SamplePairs(frame.visibility).at[pair] = uvec4(0);
     }

@@ -82,13 +82,12 @@ void clip_polygon(uint plane) {
 }
 
 /// Leaves in `polygon` the part of a triangle that is inside every plane.
-void clip_triangle(vec4 a, vec4 b, vec4 c) {
+void clip_triangle(mat3x4 corners) {
     polygon_size = 0;
-    if ((planes_outside(a) & planes_outside(b) & planes_outside(c)) != 0) return;
+    if ((planes_outside(corners[0]) & planes_outside(corners[1]) & planes_outside(corners[2])) != 0) return;
 
-    polygon[0] = a;
-    polygon[1] = b;
-    polygon[2] = c;
+    [[unroll]] for (uint i = 0; i < 3; ++i)
+        polygon[i] = corners[i];
     polygon_size = 3;
     [[dont_unroll]] for (uint plane = 0; plane < plane_count && polygon_size > 0; ++plane)
         clip_polygon(plane);

@@ -5,7 +5,7 @@
 // addresses, except in a thin upright triangle, which has too few. Below, u counts across the lines and v along them.
 #extension GL_KHR_shader_subgroup_quad : require
 
-#include "triangle.glsl"
+#include "visibility.glsl"
 
 struct Lines {
     bool are_rows;
@@ -79,7 +79,7 @@ struct Share {
 
 /// Draws a share of the lines, and on each a share of the samples; `of_each_line.count` is a power of two.
 void draw_lines(ScreenTriangle triangle, Lines lines, Share of_lines, Share of_each_line) {
-    DepthPlane plane = depth_plane(triangle);
+    Brush brush = brush_of(triangle);
     Rectangle bounds = bounds_of(triangle.a, triangle.b, triangle.c);
     int stride = int(of_each_line.count);
     Cursor along_line = step_of(swap_if(lines.are_rows, ivec2(0, stride)));
@@ -98,9 +98,10 @@ void draw_lines(ScreenTriangle triangle, Lines lines, Share of_lines, Share of_e
 
         int first = low + (int(of_each_line.index) - low & stride - 1);
         int v = first - stride * lead_in(first, high, stride);
-        Cursor cursor = cursor_at(plane, swap_if(lines.are_rows, start + ivec2(0, v * steps_per_pixel)), sample_index);
+        Cursor cursor =
+            cursor_at(brush.plane, swap_if(lines.are_rows, start + ivec2(0, v * steps_per_pixel)), sample_index);
         for (; v < high; v += stride) {
-            if (samples == 1 || v >= first) draw_sample(plane, triangle.id, cursor);
+            if (samples == 1 || v >= first) draw_sample(brush, cursor);
             advance(cursor, along_line);
         }
     }

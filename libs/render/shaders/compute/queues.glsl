@@ -5,8 +5,8 @@ layout(push_constant, scalar) uniform Constants {
     RasterPass pass;
 };
 
-/// How many triangles this phase has offered a queue, which may be more than it holds.
-#define offered_to(queue) frame.queue_counts.at[pass.phase * queue_count + (queue)]
+/// How many triangles this filling has offered a queue, which may be more than it holds.
+#define offered_to(queue) frame.queue_counts.at[pass.filling * queue_count + (queue)]
 
 uint capacity_of(uint queue) {
     return frame.queue_starts[queue + 1] - frame.queue_starts[queue];

@@ -1,9 +1,8 @@
-// Rasterises a phase's records: a subgroup a meshlet, a lane a vertex and then a lane a triangle. It draws the small
-// triangles and queues the rest.
+// Rasterises a phase's records of one bin: a subgroup a meshlet, a lane a vertex and then a lane a triangle. It draws
+// the small triangles and queues the rest.
 #version 460
 
-#include "clipping.glsl"
-#include "geometry.glsl"
+#include "drawing.glsl"
 #include "hand_over.glsl"
 #include "small_triangles.glsl"
 
@@ -15,51 +14,13 @@ const float needs_clipping = -1;
 
 shared ScreenVertex vertices[max_subgroups * max_meshlet_vertices];
 
-/// What a subgroup knows of the meshlet that it is drawing.
-struct Drawing {
-    uint slot;
-    uint first_vertex;
-    Meshlet meshlet;
-    /// The id of its first triangle.
-    uint first_id;
-    bool mirrored;
-    bool double_sided;
-};
-
 // ---- Triangles
-
-/// Winds a triangle clockwise. False if it faces away, has no area or has no sample in its bounds.
-bool set_up(Drawing drawing, uint index, ScreenVertex a, ScreenVertex b, ScreenVertex c, out ScreenTriangle triangle) {
-    // glTF's front is counter-clockwise, unless the instance is mirrored.
-    int64_t area = twice_area(a.position, b.position, c.position);
-    bool is_clockwise = area > 0;
-    bool is_shown = drawing.double_sided || is_clockwise == drawing.mirrored;
-    triangle = ScreenTriangle(
-        a.position, is_clockwise ? b.position : c.position, is_clockwise ? c.position : b.position,
-        vec3(a.depth, is_clockwise ? b.depth : c.depth, is_clockwise ? c.depth : b.depth), drawing.first_id + index);
-    bool has_pixels = !is_empty(pixels_in(bounds_of(a.position, b.position, c.position)));
-    return area != 0 && is_shown && has_pixels;
-}
-
-vec4 clip_position(Drawing drawing, mat3x4 relative_from_mesh, uint vertex) {
-    vec3 position = frame.vertices.at[drawing.first_vertex + vertex].position;
-    return to_clip(frame.clip_from_relative, relative_from_mesh, position);
-}
-
-uvec3 corners_of(Drawing drawing, uint index) {
-    return unpack_corners(frame.triangles.at[drawing.meshlet.first_triangle + index]);
-}
 
 /// Draws any triangle, slowly: it clips it, and draws on the spot what no queue has room for. The whole subgroup calls
 /// it.
 void draw_awkward(Drawing drawing, uint index, bool is_awkward) {
     polygon_size = 0;
-    if (is_awkward) {
-        uvec3 corners = corners_of(drawing, index);
-        mat3x4 transform = frame.kept_instances.at[drawing.slot].relative_from_mesh;
-        clip_triangle(clip_position(drawing, transform, corners.x), clip_position(drawing, transform, corners.y),
-                      clip_position(drawing, transform, corners.z));
-    }
+    if (is_awkward) clip_triangle(clip_corners(drawing, index));
     [[dont_unroll]] for (uint last = 2; subgroupAny(last < polygon_size); ++last) {
         ScreenTriangle piece;
         bool is_drawn = last < polygon_size && set_up(drawing, index, polygon_corner(0), polygon_corner(last - 1),
@@ -101,13 +62,6 @@ void place_vertices(Drawing drawing) {
     }
 }
 
-Drawing drawing_of(Record record) {
-    uint number = record.meshlet - frame.kept_instances.at[record.slot].meshlet_from_number;
-    return Drawing(record.slot, record.first_vertex, frame.meshlets.at[record.meshlet], number << triangle_bits,
-                   frame.kept_instances.at[record.slot].mirrored != 0,
-                   frame.materials.at[record.material].double_sided != 0);
-}
-
 void draw_triangles(Drawing drawing) {
     // A bit for each turn. Awkward triangles are rare, and taking them last keeps their registers out of this loop.
     uint awkward = 0;
@@ -124,7 +78,7 @@ void draw_triangles(Drawing drawing) {
 // so a subgroup with no record left goes round with the rest, empty-handed. And it runs on past a failed test at a
 // loop's start, and still makes the loads whose address all lanes share, so the test is at the end.
 void main() {
-    Range records = frame.culled.at[0].phases[pass.phase].bins[0];
+    Range records = frame.culled.at[0].phases[pass.phase].bins[pass.bin];
     uint first = gl_WorkGroupID.x * gl_NumSubgroups;
     if (first >= records.count) return;
     do {

@@ -1,5 +1,5 @@
 // The route for a small triangle: one lane tests every sample in its bounds.
-#include "triangle.glsl"
+#include "visibility.glsl"
 
 /// Past this many pixels in its bounds, a triangle keeps the other lanes of its subgroup waiting for too long.
 const int max_small_pixels = 20;
@@ -13,7 +13,7 @@ bool is_small(Rectangle bounds) {
 }
 
 void draw_small(ScreenTriangle triangle, Rectangle bounds) {
-    DepthPlane plane = depth_plane(triangle);
+    Brush brush = brush_of(triangle);
     ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
     ivec3 ys = ivec3(triangle.a.y, triangle.b.y, triangle.c.y);
     ivec3 step_right = (ys - ys.yzx) * steps_per_pixel;
@@ -28,7 +28,7 @@ void draw_small(ScreenTriangle triangle, Rectangle bounds) {
         ivec2 first = pixels.low * steps_per_pixel + offset;
         ivec3 edges = ivec3(edge_value(triangle.a, triangle.b, first), edge_value(triangle.b, triangle.c, first),
                             edge_value(triangle.c, triangle.a, first));
-        Cursor cursor = cursor_at(plane, first, sample_index);
+        Cursor cursor = cursor_at(brush.plane, first, sample_index);
 
         // One loop and not two, so that a subgroup runs for its largest count and not its widest times its tallest.
         ivec2 size = size_of(pixels);
@@ -36,7 +36,7 @@ void draw_small(ScreenTriangle triangle, Rectangle bounds) {
         Cursor to_next_row = step_of(ivec2(-size.x, 1));
         vec2 end = cursor.from_origin + vec2(size * steps_per_pixel);
         do {
-            if ((edges.x | edges.y | edges.z) >= 0) draw_sample(plane, triangle.id, cursor);
+            if ((edges.x | edges.y | edges.z) >= 0) draw_sample(brush, cursor);
             edges += step_right;
             cursor.from_origin.x += steps_per_pixel;
             cursor.index += int(samples);

@@ -33,6 +33,7 @@ mat2x3 position_gradient_at(Plane plane, Ray ray, vec3 point) {
 void add_mapping(inout Surface surface, Mapping a, Mapping b, Mapping c, Plane plane, Ray ray, vec3 weights) {
     surface.mapping.uvs = a.uvs + mat2x4(b.uvs - a.uvs, c.uvs - a.uvs) * weights.yz;
     surface.mapping.tangent = mat3x4(a.tangent, b.tangent, c.tangent) * weights;
+    surface.mapping.colour = a.colour + mat2x4(b.colour - a.colour, c.colour - a.colour) * weights.yz;
     surface.position_gradient = position_gradient_at(plane, ray, plane.corner + plane.edges * weights.yz);
 
     // The rows that take a step in the plane to the change in the second and third weights.
@@ -42,15 +43,13 @@ void add_mapping(inout Surface surface, Mapping a, Mapping b, Mapping c, Plane p
 }
 
 Surface surface_of(uint id, Ray ray) {
-    uint number = id >> triangle_bits;
-    Record record = record_of(number, slot_of(frame.owners.at[number]), KeptInstances(frame.kept_instances),
-                              Meshlets(frame.meshlets));
-    KeptInstance instance = frame.kept_instances.at[record.slot];
-    Meshlet meshlet = frame.meshlets.at[record.meshlet];
-    uvec3 corners = unpack_corners(frame.triangles.at[meshlet.first_triangle + (id & (1u << triangle_bits) - 1)]);
-    Vertex a = frame.vertices.at[meshlet.first_vertex + corners.x];
-    Vertex b = frame.vertices.at[meshlet.first_vertex + corners.y];
-    Vertex c = frame.vertices.at[meshlet.first_vertex + corners.z];
+    PlacedTriangle triangle = triangle_of(id);
+    KeptInstance instance = triangle.instance;
+    Meshlet meshlet = triangle.meshlet;
+    uvec3 corners = triangle.corners;
+    Vertex a = vertex_of(triangle, 0);
+    Vertex b = vertex_of(triangle, 1);
+    Vertex c = vertex_of(triangle, 2);
 
     Plane plane;
     plane.corner = to_relative(instance.relative_from_mesh, a.position);
@@ -59,12 +58,11 @@ Surface surface_of(uint id, Ray ray) {
     plane.normal = cross(plane.edges[0], plane.edges[1]);
 
     Surface surface;
-    surface.material = record.material;
+    surface.material = triangle.material;
     surface.to_eye = -normalize(ray.direction);
     surface.face_normal = instance.mirrored != 0 ? -plane.normal : plane.normal;
     // Of a single-sided triangle the rasteriser saw the front, even if it is so nearly edge-on that the ray disagrees.
-    bool sees_back =
-        frame.materials.at[record.material].double_sided != 0 && dot(surface.face_normal, ray.direction) > 0;
+    bool sees_back = has_flag(triangle.material, double_sided_flag) && dot(surface.face_normal, ray.direction) > 0;
     surface.side = sees_back ? -1 : 1;
     surface.normal = vec3(0);
     if (!textured && a.normal == no_direction && b.normal == no_direction && c.normal == no_direction) return surface;

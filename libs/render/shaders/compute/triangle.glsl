@@ -1,14 +1,11 @@
-// Which samples a triangle covers, and at what depth. Every route through the rasteriser draws with these functions,
-// so the route never changes a sample.
+// Which samples a triangle covers, and at what depth. Every route through the rasteriser, and blending, uses these
+// functions, so the route never changes a sample.
 #ifndef CULLIS_RENDER_TRIANGLE_GLSL
 #define CULLIS_RENDER_TRIANGLE_GLSL
 
-#extension GL_EXT_shader_atomic_int64 : require
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 
 #include "frame.glsl"
-
-CULLIS_ARRAY(WholeSamples, uint64_t, 8);
 
 /// In square sub-pixel steps. Positive if the corners run clockwise on the screen, whose y points down.
 int64_t twice_area(ivec2 a, ivec2 b, ivec2 c) {
@@ -19,12 +16,16 @@ int64_t twice_area(ivec2 a, ivec2 b, ivec2 c) {
 
 // ---- Coverage
 
-/// At least 0 where a point is on the triangle's side of an edge. By the top-left rule, a point on the edge itself is
-/// inside only if the edge is a left one or the top one. The products may wrap: the result is exact whenever it fits.
+/// By the top-left rule, a point on an edge itself is inside only if the edge is a left one or the top one.
+int edge_bias(ivec2 along) {
+    return along.y < 0 || (along.y == 0 && along.x > 0) ? 0 : 1;
+}
+
+/// At least 0 where a point is on the triangle's side of an edge. The products may wrap: the result is exact whenever
+/// it fits.
 int edge_value(ivec2 from, ivec2 to, ivec2 point) {
     ivec2 along = to - from;
-    bool top_left = along.y < 0 || (along.y == 0 && along.x > 0);
-    return along.x * (point.y - from.y) - along.y * (point.x - from.x) - int(!top_left);
+    return along.x * (point.y - from.y) - along.y * (point.x - from.x) - edge_bias(along);
 }
 
 /// The points from `low` up to but not including `high`: by the top-left rule, none at `high` is covered.
@@ -85,34 +86,10 @@ DepthPlane depth_plane(ScreenTriangle triangle) {
     return plane;
 }
 
-/// A sample that a lane is at. Its offset from the plane's origin is a whole number under 2^24, so stepping it in
-/// floats is exact, and a sample has the same cursor however a lane came to it.
-struct Cursor {
-    vec2 from_origin;
-    /// Into the visibility buffer.
-    int index;
-};
-
-Cursor cursor_at(DepthPlane plane, ivec2 point, uint sample_index) {
-    return Cursor(vec2(point - plane.origin), int(index_of_sample(uvec2(point >> sub_pixel_bits), sample_index)));
-}
-
-/// What moves a cursor by whole pixels.
-Cursor step_of(ivec2 pixels) {
-    return Cursor(vec2(pixels * steps_per_pixel), (pixels.y * int(frame.extent.x) + pixels.x) * int(samples));
-}
-
-void advance(inout Cursor cursor, Cursor step) {
-    cursor.from_origin += step.from_origin;
-    cursor.index += step.index;
-}
-
 /// Depth stays within the triangle's range however the plane rounds, which is what the occlusion test relies on.
-void draw_sample(DepthPlane plane, uint id, Cursor cursor) {
-    vec2 offset = cursor.from_origin;
-    precise float depth = fma(plane.gradient.x, offset.x, fma(plane.gradient.y, offset.y, plane.farthest));
-    depth = clamp(depth, plane.farthest, plane.nearest);
-    atomicMax(WholeSamples(frame.visibility).at[uint(cursor.index)], packUint2x32(uvec2(id, floatBitsToUint(depth))));
+float depth_at(DepthPlane plane, vec2 from_origin) {
+    precise float depth = fma(plane.gradient.x, from_origin.x, fma(plane.gradient.y, from_origin.y, plane.farthest));
+    return clamp(depth, plane.farthest, plane.nearest);
 }
 
 #endif

@@ -1,9 +1,11 @@
 // Writes the number of each sample's placed meshlet.
 #version 460
 
-layout(location = 0) flat in uint number;
+#include "fragment.glsl"
+
 layout(location = 0) out vec4 target;
 
 void main() {
+    apply_mask();
     target = unpackUnorm4x8(number);
 }

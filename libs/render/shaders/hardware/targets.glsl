@@ -13,5 +13,5 @@ layout(local_size_x = shade_tile_width, local_size_y = shade_tile_height) in;
 #endif
 
 layout(set = target_set, binding = depth_binding) uniform Target depth_target;
-layout(set = target_set, binding = radiance_binding) uniform Target radiance_target;
+layout(set = target_set, binding = lit_binding) uniform Target lit_target;
 layout(set = target_set, binding = number_binding) uniform Target number_target;

@@ -1,4 +1,4 @@
-// Fetches and places the vertex that a packed index names: for DEPTH alone, for the LIT pass, or for meshlet NUMBERs.
+// Fetches and places the vertex that a packed index names: for depth alone, or for FRAGMENTS.
 #version 460
 
 #include "geometry.glsl"
@@ -12,11 +12,9 @@ invariant gl_Position;
 out float gl_CullDistance[1];
 #endif
 
-#if defined(LIT)
+#ifdef FRAGMENTS
 #define VARYING out
 #include "varyings.glsl"
-#elif defined(NUMBER)
-layout(location = 0) flat out uint number;
 #endif
 
 void main() {
@@ -29,16 +27,16 @@ void main() {
     gl_CullDistance[0] = 1;
 #endif
 
-#if defined(LIT)
+#ifdef FRAGMENTS
     Turning turning = turning_of(instance);
     Mapping mapping = mapping_of(frame.meshlets.at[record.meshlet], index.vertex, turning);
     material = record.material;
     normal = turn_normal(turning, unpack_direction(vertex.normal));
     uvs = mapping.uvs;
     tangent = mapping.tangent;
+    colour = mapping.colour;
     central_position = to_relative(instance.relative_from_mesh, vertex.position);
     central_uvs = mapping.uvs;
-#elif defined(NUMBER)
     number = record.meshlet - instance.meshlet_from_number;
 #endif
 }

@@ -54,6 +54,7 @@ struct PhysicalDevice {
     uint32_t timestamp_bits = 0;
     double timestamp_period_ns = 0;
     uint32_t max_image_side = 0;
+    uint32_t sub_pixel_bits = 0;
     float max_anisotropy = 1;
     /// Those that Cullis can use and it has. A Device is made with them.
     Features features;

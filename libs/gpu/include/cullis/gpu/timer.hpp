@@ -22,7 +22,7 @@ public:
     VkQueryPool pool() const { return pool_.get(); }
     uint32_t query(uint32_t row, uint32_t mark) const { return row * marks_per_row_ + mark; }
 
-    /// The time from each mark to the next, of a row whose marks were all set by a submission that has finished.
+    /// The time from each of a row's first marks to the next. A submission that has finished must have set them.
     void read(uint32_t row, std::span<double> intervals_ms) const;
 
 private:

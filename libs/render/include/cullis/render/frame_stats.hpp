@@ -10,23 +10,27 @@ namespace cullis::render {
 /// clearing it, and `shade` is the lit pass and the resolve.
 enum class Pass : uint32_t {
     upload,
+    deform,
     clear,
     cull_phase_one,
     raster_phase_one,
     depth_pyramid,
     cull_phase_two,
     raster_phase_two,
+    blend,
     shade,
 };
 
 inline constexpr auto pass_names = std::to_array<std::string_view>({
     "upload",
+    "deform",
     "clear",
     "cull_phase_one",
     "raster_phase_one",
     "depth_pyramid",
     "cull_phase_two",
     "raster_phase_two",
+    "blend",
     "shade",
 });
 
@@ -45,7 +49,7 @@ struct FrameStats {
     double cpu_ms = 0;
     /// The sum of `pass_ms`.
     double gpu_ms = 0;
-    /// In the order of `pass_names`.
+    /// In the order of `pass_names`, with 0 for a pass that the frame had no need of.
     std::array<double, pass_names.size()> pass_ms{};
     std::array<PhaseStats, 2> phases{};
     /// Instances that had no room. Unless this is 0, the frame is incomplete.

@@ -26,6 +26,13 @@ using MeshHandle = Handle<struct MeshKind>;
 /// Its index is the instance's slot, which is what an image of ids holds.
 using InstanceHandle = Handle<struct InstanceKind>;
 
+/// An item for each of a mesh's joints, and for each of its morph targets. They start as at rest.
+struct MeshPose {
+    /// Both ends are in the mesh's own space.
+    std::span<glm::mat4x3> posed_from_rest;
+    std::span<float> weights;
+};
+
 class SceneData;
 
 /// Images, materials, meshes and instances on the GPU. An edit costs the same in a scene of any size: only what changed
@@ -57,6 +64,11 @@ public:
     /// Unlike the other calls, it may have moved some when it throws.
     void move_instances(std::span<const InstanceHandle> instances,
                         const std::function<scene::Affine(size_t)>& world_from_mesh_of);
+    /// Poses different instances whose meshes have joints or morph targets, on all cores: `write_pose(i, pose)` is
+    /// called, from any thread, to fill in the i-th's. An instance is at rest until it is first posed, and from then on
+    /// has its own copy of its mesh's vertices, which the GPU rewrites. It may have posed some when it throws.
+    void deform_instances(std::span<const InstanceHandle> instances,
+                          const std::function<void(size_t, const MeshPose&)>& write_pose);
     /// Nothing gives the instance its mesh's own materials back.
     void set_material(InstanceHandle instance, std::optional<MaterialHandle> material);
     /// Its slot is taken again from the next frame.

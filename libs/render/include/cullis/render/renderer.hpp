@@ -19,6 +19,8 @@ inline constexpr uint32_t max_image_side = 16384;
 /// Of width × height × samples.
 inline constexpr uint64_t max_image_samples = uint64_t{1} << 28;
 
+inline constexpr double max_exposure_stops = 32;
+
 /// What an image of ids holds where nothing was drawn.
 inline constexpr uint32_t no_id = UINT32_MAX;
 inline constexpr uint32_t surfaces_per_meshlet = 128;
@@ -43,11 +45,20 @@ enum class Raster {
     hardware,
 };
 
+/// How blended and transmissive surfaces are drawn.
+enum class Blended {
+    /// They are composited over colour, and are in neither depth nor ids.
+    layered,
+    /// As if they were opaque.
+    solid,
+};
+
 /// Fixed when a Renderer is made.
 struct Switches {
     cull::Level culling = cull::Level::full;
     /// The default is `compute` where the device has 64-bit atomics, and otherwise `hardware`.
     std::optional<Raster> raster;
+    Blended blended = Blended::layered;
 };
 
 struct RendererOptions {
@@ -73,6 +84,8 @@ struct FrameOptions {
     bool ids = false;
     /// Where the sky is. The sun and the environment light turn with it.
     glm::dvec3 up{0, 1, 0};
+    /// Each stop doubles all light. At most `max_exposure_stops` either way.
+    double exposure_stops = 0;
 };
 
 /// Red, green, blue and alpha, in sRGB.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "cullis/render/gpu_scene.hpp"
+#include "cullis/scene/pose.hpp"
+
+namespace cullis::render {
+
+/// A scene's images, materials, meshes and instances, added to a GpuScene. Both scenes must outlive it, and what it
+/// added stays when it goes.
+class PlacedScene {
+public:
+    /// In an empty GpuScene, each instance's slot is its index in the scene.
+    PlacedScene(GpuScene& target, const scene::Scene& scene, const scene::Pose& pose);
+
+    InstanceHandle instance(uint32_t index) const { return instances_.at(index); }
+
+    /// Moves and deforms some instances, such as those that `Pose::seek` returned, to be as `pose` has them.
+    void follow(const scene::Pose& pose, std::span<const uint32_t> indices);
+
+private:
+    void deform(const scene::Pose& pose, std::span<const uint32_t> indices);
+    std::span<const InstanceHandle> handles_of(std::span<const uint32_t> indices);
+
+    GpuScene* target_;
+    const scene::Scene* scene_;
+    std::vector<InstanceHandle> instances_;
+    // Kept from frame to frame for their memory.
+    std::vector<uint32_t> deforming_;
+    std::vector<InstanceHandle> handles_;
+};
+
+}  // namespace cullis::render

@@ -1,0 +1,103 @@
+// Composites the blended layers in front of opaque depth, which is the visibility buffer's unless it is the HARDWARE's:
+// a workgroup a tile, and a lane a pixel.
+//
+// Each round walks the tile's triangles, keeps every pixel's few nearest layers behind those of the last round, and
+// shades them front to back. Layers are ordered by depth and id, so the order of the walk cannot matter.
+#version 460
+
+#include "layers.glsl"
+#include "tile_walk.glsl"
+
+#ifdef HARDWARE
+#include "hardware/targets.glsl"
+
+float opaque_depth(uvec2 pixel, uint sample_index) {
+    return texelFetch(depth_target, ivec2(pixel), int(sample_index)).r;
+}
+#else
+layout(local_size_x = shade_tile_width, local_size_y = shade_tile_height) in;
+
+float opaque_depth(uvec2 pixel, uint sample_index) {
+    return uintBitsToFloat(frame.visibility.at[index_of_sample(pixel, sample_index)].y);
+}
+#endif
+
+const uint layers_per_round = 8;
+/// Rounds cost the square of the layers, so after this many, one more walk sums the rest. It is enough for 32 surfaces
+/// where each of four samples has a triangle of its own.
+const uint sorted_rounds = 16;
+/// Less than this of what is behind cannot change an sRGB step by half, even next to black.
+const float least_clearness = 1.0 / 8192;
+
+vec4 opaque_depths;
+/// This layer and all in front of it are composited. 0 when the pixel is finished.
+Layer last_composited;
+
+bool sums_the_rest;
+Sums rest;
+/// Nearest first, and 0 where there is none.
+Layer nearest[layers_per_round];
+uint layers_met;
+
+void meet(TileTriangle triangle) {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    uint covered = visible_samples(triangle, pixel, opaque_depths);
+    if (covered == 0) return;
+    Layer layer = layer_of(depth_at(triangle, pixel, ivec2(steps_per_pixel / 2)), triangle.id, covered);
+    if (layer >= last_composited) return;
+    if (sums_the_rest) {
+        add_to_sums(rest, layer);
+        return;
+    }
+    ++layers_met;
+    [[unroll]] for (uint i = 0; i < layers_per_round; ++i) {
+        Layer farther = min(nearest[i], layer);
+        nearest[i] = max(nearest[i], layer);
+        layer = farther;
+    }
+}
+
+Layer take_nearest() {
+    Layer layer = nearest[0];
+    [[unroll]] for (uint i = 0; i < layers_per_round; ++i)
+        nearest[i] = i + 1 < layers_per_round ? nearest[i + 1] : 0;
+    return layer;
+}
+
+void composite_round(inout Veil veil) {
+    bool is_opaque = false;
+    while (nearest[0] != 0 && !is_opaque) {
+        last_composited = take_nearest();
+        add_layer(veil, last_composited);
+        is_opaque = share_of(~0u, veil.clearness) < least_clearness;
+    }
+    if (is_opaque || layers_met <= layers_per_round) last_composited = 0;
+}
+
+void main() {
+    Words first = words_from(gl_LocalInvocationIndex);
+    bool has_records = any_in_tile(first.records != 0);
+    if (gl_LocalInvocationIndex == 0) tile_is_veiled = uint(has_records);
+    if (!has_records) return;
+
+    uvec2 pixel = gl_GlobalInvocationID.xy;
+    bool is_in_image = all(lessThan(pixel, frame.extent));
+    [[unroll]] for (uint i = 0; i < samples; ++i)
+        opaque_depths[i] = opaque_depth(min(pixel, frame.extent - 1), i);
+    last_composited = is_in_image ? ~Layer(0) : 0;
+    rest = no_sums;
+
+    Veil veil = no_veil;
+    uint round = 0;
+    do {
+        sums_the_rest = round++ == sorted_rounds;
+        layers_met = 0;
+        [[unroll]] for (uint i = 0; i < layers_per_round; ++i)
+            nearest[i] = 0;
+        walk_tile(first);
+        composite_round(veil);
+    } while (any_in_tile(last_composited != 0));
+
+    if (sums_the_rest) add_sums(veil, rest);
+    if (is_in_image) store_veil(pixel, veil);
+}

@@ -1,0 +1,71 @@
+// Finds which triangles of each blended record may cover a sample, and marks the record in the strips that they touch.
+// A workgroup takes as many records as a word has bits, so it writes whole words, and nothing needs clearing.
+#version 460
+
+#include "pieces.glsl"
+
+const uint records_per_word = 32;
+const uint lanes_per_record = 8;
+
+layout(local_size_x = records_per_word * lanes_per_record) in;
+
+/// Each record's first column and row, and, negated so that all four are minima, its last.
+shared ivec4 reaches[records_per_word];
+shared uint masks[records_per_word * mask_words];
+
+const ivec4 nowhere = ivec4(max_strips);
+
+void find_reach(uint record, uint first_triangle) {
+    uint own = record % records_per_word;
+    Drawing drawing = blended_drawing(record);
+    Rectangle pixels = Rectangle(ivec2(frame.extent), ivec2(0));
+    for (uint index = first_triangle; index < triangle_count(drawing.meshlet); index += lanes_per_record) {
+        Pieces pieces = pieces_of(drawing, index);
+        [[dont_unroll]] for (uint piece = 0; piece < pieces.count; ++piece) {
+            ScreenTriangle triangle;
+            if (!set_up(drawing, index, pieces, piece, triangle)) continue;
+            Rectangle touched = pixels_in(bounds_of(triangle.a, triangle.b, triangle.c));
+            pixels = Rectangle(min(pixels.low, touched.low), max(pixels.high, touched.high));
+            atomicOr(masks[own * mask_words + index / 32], 1u << index % 32);
+        }
+    }
+    if (is_empty(pixels)) return;
+    ivec2 strip_size = tile_size * ivec2(frame.blending.tiles_per_strip);
+    ivec4 reach = ivec4(pixels.low / strip_size, -((pixels.high - 1) / strip_size));
+    [[unroll]] for (uint i = 0; i < 4; ++i)
+        atomicMin(reaches[own][i], reach[i]);
+}
+
+uint word_of(uint strip) {
+    bool is_row = strip >= frame.blending.strip_counts.x;
+    int place = int(is_row ? strip - frame.blending.strip_counts.x : strip);
+    uint word = 0;
+    for (uint bit = 0; bit < records_per_word; ++bit) {
+        ivec2 reach = is_row ? reaches[bit].yw : reaches[bit].xz;
+        word |= uint(place >= reach.x && place <= -reach.y) << bit;
+    }
+    return word;
+}
+
+void main() {
+    uint lane = gl_LocalInvocationIndex;
+    uint records = blended_records().count;
+    uint word = gl_WorkGroupID.x;
+    if (word * records_per_word >= records) return;
+    do {
+        if (lane < records_per_word) reaches[lane] = nowhere;
+        if (lane < masks.length()) masks[lane] = 0;
+        barrier();
+        uint record = word * records_per_word + lane / lanes_per_record;
+        if (record < records) find_reach(record, lane % lanes_per_record);
+        barrier();
+
+        if (lane < masks.length()) frame.blending.triangle_masks.at[word * masks.length() + lane] = masks[lane];
+        uvec2 counts = frame.blending.strip_counts;
+        for (uint strip = lane; strip < counts.x + counts.y; strip += gl_WorkGroupSize.x) {
+            strip_word(strip, word) = word_of(strip);
+        }
+        barrier();
+        word += gl_NumWorkGroups.x;
+    } while (word * records_per_word < records);
+}

@@ -1,0 +1,70 @@
+// A triangle as one tile sees it, and the samples that it covers there.
+//
+// Samples lie on a grid of eighths of a pixel. Counted in those from the tile's centre, an edge's value changes by
+// under 2^23 × (64 + 32) across the tile, so 32 bits decide exactly what the rasteriser would, for a triangle of any
+// size.
+#include "pieces.glsl"
+
+const int eighth_bits = int(sub_pixel_bits) - 3;
+
+struct TileTriangle {
+    /// The tile's columns, and above them its rows, that the triangle's bounds touch.
+    uint reach;
+    uint id;
+    /// At least 0 inside, at the tile's centre; and their change with each eighth.
+    ivec3 edges;
+    ivec3 step_right;
+    ivec3 step_down;
+    DepthPlane plane;
+};
+
+ivec2 tile_corner() {
+    return ivec2(gl_WorkGroupID.xy) * tile_size;
+}
+
+/// In sub-pixel steps.
+ivec2 tile_centre() {
+    return (tile_corner() + tile_size / 2) * steps_per_pixel;
+}
+
+uint reach_of(Rectangle in_tile) {
+    uvec2 bits = (uvec2(1) << in_tile.high) - (uvec2(1) << in_tile.low);
+    return bits.x | bits.y << tile_size.x;
+}
+
+int edge_at_centre(ivec2 from, ivec2 to) {
+    const int64_t out_of_reach = 1 << 30;
+    int64_t value = twice_area(from, to, tile_centre()) - edge_bias(to - from);
+    return int(clamp(value >> eighth_bits, -out_of_reach, out_of_reach));
+}
+
+/// False if the triangle surely misses the tile.
+bool enter_tile(ScreenTriangle triangle, out TileTriangle entered) {
+    Rectangle pixels = pixels_in(bounds_of(triangle.a, triangle.b, triangle.c));
+    Rectangle in_tile = Rectangle(max(pixels.low - tile_corner(), 0), min(pixels.high - tile_corner(), tile_size));
+    if (is_empty(in_tile)) return false;
+
+    ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
+    ivec3 ys = ivec3(triangle.a.y, triangle.b.y, triangle.c.y);
+    ivec3 edges = ivec3(edge_at_centre(triangle.a, triangle.b), edge_at_centre(triangle.b, triangle.c),
+                        edge_at_centre(triangle.c, triangle.a));
+    entered = TileTriangle(reach_of(in_tile), triangle.id, edges, ys - ys.yzx, xs.yzx - xs, depth_plane(triangle));
+    ivec3 most = edges + abs(entered.step_right) * (4 * tile_size.x) + abs(entered.step_down) * (4 * tile_size.y);
+    return (most.x | most.y | most.z) >= 0;
+}
+
+float depth_at(TileTriangle triangle, ivec2 pixel, ivec2 offset) {
+    return depth_at(triangle.plane, vec2(pixel * steps_per_pixel + offset - triangle.plane.origin));
+}
+
+/// A bit for each of a pixel's samples that the triangle covers, and where it is not behind the opaque surface.
+uint visible_samples(TileTriangle triangle, ivec2 pixel, vec4 opaque_depths) {
+    uint covered = 0;
+    [[unroll]] for (uint i = 0; i < samples; ++i) {
+        ivec2 eighths = pixel * steps_per_pixel + sample_offset(i) - tile_centre() >> eighth_bits;
+        ivec3 edges = triangle.edges + triangle.step_right * eighths.x + triangle.step_down * eighths.y;
+        bool is_inside = (edges.x | edges.y | edges.z) >= 0;
+        covered |= uint(is_inside && depth_at(triangle, pixel, sample_offset(i)) >= opaque_depths[i]) << i;
+    }
+    return covered;
+}

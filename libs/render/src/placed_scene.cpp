@@ -1,0 +1,59 @@
+#include "cullis/render/placed_scene.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace cullis::render {
+
+PlacedScene::PlacedScene(GpuScene& target, const scene::Scene& scene, const scene::Pose& pose)
+    : target_(&target), scene_(&scene) {
+    std::vector<ImageHandle> images;
+    images.reserve(scene.images.size());
+    for (const scene::Image& image : scene.images) images.push_back(target.add_image(image));
+
+    std::vector<MaterialHandle> materials;
+    materials.reserve(scene.materials.size());
+    for (const scene::Material& material : scene.materials) materials.push_back(target.add_material(material, images));
+
+    std::vector<MeshHandle> meshes;
+    meshes.reserve(scene.meshes.size());
+    for (const scene::Mesh& mesh : scene.meshes) meshes.push_back(target.add_mesh(mesh, materials));
+
+    instances_.reserve(scene.instances.size());
+    target.reserve_instances(scene.instances.size());
+    for (uint32_t index = 0; index < scene.instances.size(); ++index) {
+        const scene::Instance& instance = scene.instances[index];
+        const auto material =
+            instance.material == scene::none ? std::nullopt : std::optional(materials[instance.material]);
+        instances_.push_back(target.add_instance(meshes[instance.mesh], pose.world_from_mesh(index), material));
+        if (scene.deforms(instance)) deforming_.push_back(index);
+    }
+    deform(pose, deforming_);
+}
+
+void PlacedScene::follow(const scene::Pose& pose, std::span<const uint32_t> indices) {
+    // A std::function holds a reference without allocating.
+    const auto world_from_mesh_of = [&](size_t i) { return pose.world_from_mesh(indices[i]); };
+    target_->move_instances(handles_of(indices), std::cref(world_from_mesh_of));
+    if (scene_->skins.empty() && scene_->morphs.empty()) return;
+    deforming_.clear();
+    std::ranges::copy_if(indices, std::back_inserter(deforming_),
+                         [&](uint32_t index) { return scene_->deforms(scene_->instances[index]); });
+    deform(pose, deforming_);
+}
+
+void PlacedScene::deform(const scene::Pose& pose, std::span<const uint32_t> indices) {
+    const auto write_pose = [&](size_t i, const MeshPose& posed) {
+        pose.joints(indices[i], posed.posed_from_rest);
+        std::ranges::copy(pose.weights(indices[i]), posed.weights.begin());
+    };
+    target_->deform_instances(handles_of(indices), std::cref(write_pose));
+}
+
+std::span<const InstanceHandle> PlacedScene::handles_of(std::span<const uint32_t> indices) {
+    handles_.resize(indices.size());
+    std::ranges::transform(indices, handles_.begin(), [&](uint32_t index) { return instance(index); });
+    return handles_;
+}
+
+}  // namespace cullis::render
