@@ -91,7 +91,7 @@ vec4 shade(Surface surface, const bool is_layer) {
     if (textured) base *= surface.mapping.colour * texel_of(surface, base_colour_role);
     float alpha = is_layer && (material.flags & alpha_flag) != 0 ? base.a : 1;
     if (is_layer && material.alpha_cutoff > 0) alpha = step(material.alpha_cutoff, alpha);
-    if (alpha == 0) return vec4(0);
+    if (is_layer && alpha == 0) return vec4(0);
     if ((material.flags & unlit_flag) != 0) return vec4(min(base.rgb * frame.exposure, 1), alpha);
 
     Finish finish = finish_of(surface, material, base.rgb);

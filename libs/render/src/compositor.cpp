@@ -20,6 +20,7 @@ void Compositor::prepare(Size size, uint32_t samples, Blending& blending) {
     const VkDeviceSize records = VkDeviceSize{words_per_strip_} * records_per_word;
     blending.strips = with_room(strips_, strips * words_per_strip_ * sizeof(uint32_t), "blended records' strips");
     blending.triangle_masks = with_room(triangle_masks_, records * sizeof(uvec4), "blended records' triangles");
+    blending.ranks = with_room(ranks_, records * sizeof(uvec2), "blended records' depths");
     blending.veiled_tiles = with_room(veiled_tiles_, sizeof(uint32_t) * tiles_.width * tiles_.height, "veiled tiles");
     blending.veils = with_room(veils_, size.pixels() * std::min(samples, 2U) * sizeof(uvec2), "blended layers");
 }

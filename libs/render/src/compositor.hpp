@@ -21,6 +21,7 @@ private:
     uint32_t words_per_strip_ = 0;
     gpu::Buffer strips_;
     gpu::Buffer triangle_masks_;
+    gpu::Buffer ranks_;
     gpu::Buffer veiled_tiles_;
     gpu::Buffer veils_;
 };

@@ -132,15 +132,19 @@ CULLIS_ARRAY(Samples, uvec2, 8);
 /// a bit for each blended record that may touch it, so a tile's records are those of both its column and its row.
 const uint max_strips = 256u;
 
+CULLIS_ARRAY(Uvec2s, uvec2, 8);
+
 struct Blending {
     /// Each column's words, and then each row's.
     Uints strips;
     /// For each record, a bit for each triangle that may cover a sample, in four words.
     Uints triangle_masks;
+    /// For each record, the least and the greatest rank of those triangles' depths.
+    Uvec2s ranks;
     /// For each tile, whether `veils` holds anything there.
     Uints veiled_tiles;
     /// For each pixel, what its layers add, and what share of each sample they let through; see veil.glsl.
-    Samples veils;
+    Uvec2s veils;
     uvec2 strip_counts;
     uvec2 tiles_per_strip;
     uint words_per_strip;

@@ -26,8 +26,8 @@ const uint layers_per_round = 8;
 /// Rounds cost the square of the layers, so after this many, one more walk sums the rest. It is enough for 32 surfaces
 /// where each of four samples has a triangle of its own.
 const uint sorted_rounds = 16;
-/// Less than this of what is behind cannot change an sRGB step by half, even next to black.
-const float least_clearness = 1.0 / 8192;
+/// Through less than this, further layers could change an sRGB step by at most one, next to black, and are left out.
+const float least_clearness = 1.0 / 4096;
 
 vec4 opaque_depths;
 /// This layer and all in front of it are composited. 0 when the pixel is finished.
@@ -37,7 +37,14 @@ bool sums_the_rest;
 Sums rest;
 /// Nearest first, and 0 where there is none.
 Layer nearest[layers_per_round];
-uint layers_met;
+
+uvec2 wanted_ranks() {
+    if (last_composited == 0) return uvec2(none, 0);
+    float farthest = opaque_depths[0];
+    [[unroll]] for (uint i = 1; i < samples; ++i)
+        farthest = min(farthest, opaque_depths[i]);
+    return uvec2(max(rank_of(farthest), rank_of(nearest[layers_per_round - 1])), rank_of(last_composited));
+}
 
 void meet(TileTriangle triangle) {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -49,7 +56,6 @@ void meet(TileTriangle triangle) {
         add_to_sums(rest, layer);
         return;
     }
-    ++layers_met;
     [[unroll]] for (uint i = 0; i < layers_per_round; ++i) {
         Layer farther = min(nearest[i], layer);
         nearest[i] = max(nearest[i], layer);
@@ -65,13 +71,14 @@ Layer take_nearest() {
 }
 
 void composite_round(inout Veil veil) {
+    bool may_have_more = nearest[layers_per_round - 1] != 0;
     bool is_opaque = false;
     while (nearest[0] != 0 && !is_opaque) {
         last_composited = take_nearest();
         add_layer(veil, last_composited);
         is_opaque = share_of(~0u, veil.clearness) < least_clearness;
     }
-    if (is_opaque || layers_met <= layers_per_round) last_composited = 0;
+    if (is_opaque || !may_have_more) last_composited = 0;
 }
 
 void main() {
@@ -91,7 +98,6 @@ void main() {
     uint round = 0;
     do {
         sums_the_rest = round++ == sorted_rounds;
-        layers_met = 0;
         [[unroll]] for (uint i = 0; i < layers_per_round; ++i)
             nearest[i] = 0;
         walk_tile(first);

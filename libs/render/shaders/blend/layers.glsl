@@ -2,14 +2,18 @@
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 
 #include "compute/surface.glsl"
+#include "pieces.glsl"
 #include "veil.glsl"
 
-/// From the top: all but two bits of depth, the triangle's id, and a bit for each sample. The greater is in front.
+/// From the top: the rank of its depth, the triangle's id, and a bit for each sample. The greater is in front.
 #define Layer uint64_t
 
 Layer layer_of(float depth, uint id, uint covered) {
-    // Depth is at most 1, so its top two bits are clear.
-    return Layer(floatBitsToUint(depth) >> 2) << 36 | Layer(id) << 4 | covered;
+    return Layer(rank_of(depth)) << 36 | Layer(id) << 4 | covered;
+}
+
+uint rank_of(Layer layer) {
+    return uint(layer >> 36);
 }
 
 uint samples_of(Layer layer) {

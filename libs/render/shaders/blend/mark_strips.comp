@@ -11,6 +11,7 @@ layout(local_size_x = records_per_word * lanes_per_record) in;
 
 /// Each record's first column and row, and, negated so that all four are minima, its last.
 shared ivec4 reaches[records_per_word];
+shared uvec2 ranks[records_per_word];
 shared uint masks[records_per_word * mask_words];
 
 const ivec4 nowhere = ivec4(max_strips);
@@ -19,6 +20,7 @@ void find_reach(uint record, uint first_triangle) {
     uint own = record % records_per_word;
     Drawing drawing = blended_drawing(record);
     Rectangle pixels = Rectangle(ivec2(frame.extent), ivec2(0));
+    vec2 depths = vec2(1, 0);
     for (uint index = first_triangle; index < triangle_count(drawing.meshlet); index += lanes_per_record) {
         Pieces pieces = pieces_of(drawing, index);
         [[dont_unroll]] for (uint piece = 0; piece < pieces.count; ++piece) {
@@ -26,10 +28,14 @@ void find_reach(uint record, uint first_triangle) {
             if (!set_up(drawing, index, pieces, piece, triangle)) continue;
             Rectangle touched = pixels_in(bounds_of(triangle.a, triangle.b, triangle.c));
             pixels = Rectangle(min(pixels.low, touched.low), max(pixels.high, touched.high));
+            DepthPlane plane = depth_plane(triangle);
+            depths = vec2(min(depths.x, plane.farthest), max(depths.y, plane.nearest));
             atomicOr(masks[own * mask_words + index / 32], 1u << index % 32);
         }
     }
     if (is_empty(pixels)) return;
+    atomicMin(ranks[own].x, rank_of(depths.x));
+    atomicMax(ranks[own].y, rank_of(depths.y));
     ivec2 strip_size = tile_size * ivec2(frame.blending.tiles_per_strip);
     ivec4 reach = ivec4(pixels.low / strip_size, -((pixels.high - 1) / strip_size));
     [[unroll]] for (uint i = 0; i < 4; ++i)
@@ -54,6 +60,7 @@ void main() {
     if (word * records_per_word >= records) return;
     do {
         if (lane < records_per_word) reaches[lane] = nowhere;
+        if (lane < records_per_word) ranks[lane] = uvec2(none, 0);
         if (lane < masks.length()) masks[lane] = 0;
         barrier();
         uint record = word * records_per_word + lane / lanes_per_record;
@@ -61,6 +68,7 @@ void main() {
         barrier();
 
         if (lane < masks.length()) frame.blending.triangle_masks.at[word * masks.length() + lane] = masks[lane];
+        if (lane < records_per_word) frame.blending.ranks.at[word * records_per_word + lane] = ranks[lane];
         uvec2 counts = frame.blending.strip_counts;
         for (uint strip = lane; strip < counts.x + counts.y; strip += gl_WorkGroupSize.x) {
             strip_word(strip, word) = word_of(strip);

@@ -1,4 +1,7 @@
 // The blended records, and the pieces that clipping leaves of their triangles.
+#ifndef CULLIS_RENDER_PIECES_GLSL
+#define CULLIS_RENDER_PIECES_GLSL
+
 #include "compute/drawing.glsl"
 
 const uint mask_words = (1u << triangle_bits) / 32;
@@ -11,6 +14,16 @@ Range blended_records() {
 
 Drawing blended_drawing(uint record) {
     return drawing_of(frame.records.at[blended_records().first + record]);
+}
+
+/// Depth as layers are ordered by it: without its two lowest bits, nor its two highest, which are clear.
+uint rank_of(float depth) {
+    return floatBitsToUint(depth) >> 2;
+}
+
+/// Whether two ranges of ranks, each its least and its greatest, have one in common.
+bool overlap(uvec2 a, uvec2 b) {
+    return a.x <= b.y && b.x <= a.y;
 }
 
 #define strip_word(strip, word) frame.blending.strips.at[(strip) * frame.blending.words_per_strip + (word)]
@@ -37,3 +50,5 @@ bool set_up(Drawing drawing, uint index, Pieces pieces, uint piece, out ScreenTr
         corners[i] = pieces.is_clipped ? polygon_corner(i == 0 ? 0 : piece + i) : to_screen(pieces.corners[i]);
     return set_up(drawing, index, corners[0], corners[1], corners[2], triangle);
 }
+
+#endif

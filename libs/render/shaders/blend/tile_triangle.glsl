@@ -8,8 +8,6 @@
 const int eighth_bits = int(sub_pixel_bits) - 3;
 
 struct TileTriangle {
-    /// The tile's columns, and above them its rows, that the triangle's bounds touch.
-    uint reach;
     uint id;
     /// At least 0 inside, at the tile's centre; and their change with each eighth.
     ivec3 edges;
@@ -38,19 +36,25 @@ int edge_at_centre(ivec2 from, ivec2 to) {
     return int(clamp(value >> eighth_bits, -out_of_reach, out_of_reach));
 }
 
-/// False if the triangle surely misses the tile.
-bool enter_tile(ScreenTriangle triangle, out TileTriangle entered) {
+/// False if the triangle surely misses the tile. `reach` is the tile's columns, and above them its rows, that it may
+/// touch.
+bool enter_tile(ScreenTriangle triangle, out TileTriangle entered, out uint reach) {
     Rectangle pixels = pixels_in(bounds_of(triangle.a, triangle.b, triangle.c));
     Rectangle in_tile = Rectangle(max(pixels.low - tile_corner(), 0), min(pixels.high - tile_corner(), tile_size));
     if (is_empty(in_tile)) return false;
 
+    reach = reach_of(in_tile);
     ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
     ivec3 ys = ivec3(triangle.a.y, triangle.b.y, triangle.c.y);
     ivec3 edges = ivec3(edge_at_centre(triangle.a, triangle.b), edge_at_centre(triangle.b, triangle.c),
                         edge_at_centre(triangle.c, triangle.a));
-    entered = TileTriangle(reach_of(in_tile), triangle.id, edges, ys - ys.yzx, xs.yzx - xs, depth_plane(triangle));
+    entered = TileTriangle(triangle.id, edges, ys - ys.yzx, xs.yzx - xs, depth_plane(triangle));
     ivec3 most = edges + abs(entered.step_right) * (4 * tile_size.x) + abs(entered.step_down) * (4 * tile_size.y);
     return (most.x | most.y | most.z) >= 0;
+}
+
+uvec2 ranks_of(DepthPlane plane) {
+    return uvec2(rank_of(plane.farthest), rank_of(plane.nearest));
 }
 
 float depth_at(TileTriangle triangle, ivec2 pixel, ivec2 offset) {

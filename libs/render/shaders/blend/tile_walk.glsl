@@ -1,10 +1,14 @@
 // Shows every lane of a workgroup each blended triangle that may touch its tile, in no fixed order, by calling the
 // includer's `meet`. Nothing is listed but in shared memory, a batch at a time, so there is nothing to overflow.
 //
-// The whole workgroup calls each of these functions, but for `words_from`.
+// The whole workgroup calls each function that has a barrier.
+#extension GL_KHR_shader_subgroup_arithmetic : require
+
 #include "tile_triangle.glsl"
 
 void meet(TileTriangle triangle);
+/// The ranks of depth that the lane still has a use for. It need not meet triangles outside them.
+uvec2 wanted_ranks();
 
 const uint tile_lanes = shade_tile_width * shade_tile_height;
 
@@ -38,47 +42,80 @@ bool deal(inout uint bits, uint first_item, const uint lanes_each, out uint item
     return shared_count > room;
 }
 
+const uint batch_words = tile_lanes / 32;
+
 shared TileTriangle batch[tile_lanes];
+/// For each column of pixels and then each row, a bit for each of the batch's triangles that may touch it. As with the
+/// strips, a pixel's are those in both, so a small triangle costs only the lanes that it is near.
+shared uint lines[(shade_tile_width + shade_tile_height) * batch_words];
+/// Around every lane's wanted ranks.
+shared uvec2 tile_ranks;
 
-/// A lane's item is a record's place in the bin, above the bits of a triangle.
-void walk_triangles(uint item) {
+/// A lane's item is a record's place in the bin, above the bits of a triangle. Tells whether it has a further piece.
+bool add_to_batch(uint item, uint piece) {
     uint index = item & (1u << triangle_bits) - 1;
-    Drawing drawing;
-    Pieces pieces;
-    pieces.count = 0;
-    if (item != none) {
-        drawing = blended_drawing(item >> triangle_bits);
-        pieces = pieces_of(drawing, index);
+    Drawing drawing = blended_drawing(item >> triangle_bits);
+    Pieces pieces = pieces_of(drawing, index);
+    ScreenTriangle triangle;
+    TileTriangle entered;
+    uint reach;
+    if (piece < pieces.count && set_up(drawing, index, pieces, piece, triangle) &&
+        enter_tile(triangle, entered, reach) && overlap(ranks_of(entered.plane), tile_ranks)) {
+        uint lane = gl_LocalInvocationIndex;
+        batch[lane] = entered;
+        for (; reach != 0; reach &= reach - 1)
+            atomicOr(lines[findLSB(reach) * batch_words + lane / 32], 1u << lane % 32);
     }
+    return piece + 1 < pieces.count;
+}
 
-    // The count's low half is the batch's size, and its high half the lanes that have another piece.
-    const uint another_piece = 1u << 16;
-    ivec2 pixel = ivec2(gl_LocalInvocationID.xy);
-    uint own_reach = reach_of(Rectangle(pixel, pixel + 1));
+void meet_batch() {
+    uvec2 own_lines = (gl_LocalInvocationID.xy + uvec2(0, shade_tile_width)) * batch_words;
+    [[dont_unroll]] for (uint word = 0; word < batch_words; ++word) {
+        for (uint bits = lines[own_lines.x + word] & lines[own_lines.y + word]; bits != 0; bits &= bits - 1) {
+            uint i = 32 * word + findLSB(bits);
+            if (overlap(ranks_of(batch[i].plane), wanted_ranks())) meet(batch[i]);
+        }
+    }
+}
+
+void walk_triangles(uint item) {
+    // Each piece is set up from the start, which is rare, and keeps the triangle's registers free while lanes meet.
     uint piece = 0;
-    uint count;
+    bool has_more;
     do {
+        if (gl_LocalInvocationIndex < lines.length()) lines[gl_LocalInvocationIndex] = 0;
         reset_count();
-        ScreenTriangle triangle;
-        TileTriangle entered;
-        if (piece < pieces.count && set_up(drawing, index, pieces, piece, triangle) && enter_tile(triangle, entered)) {
-            batch[atomicAdd(shared_count, 1) % another_piece] = entered;
-        }
-        if (++piece < pieces.count) atomicAdd(shared_count, another_piece);
+        if (item != none && !add_to_batch(item, piece++)) item = none;
+        if (item != none) atomicOr(shared_count, 1);
         barrier();
-        count = shared_count;
-        for (uint i = 0; i < count % another_piece; ++i) {
-            if ((batch[i].reach & own_reach) == own_reach) meet(batch[i]);
-        }
-    } while (count >= another_piece);
+        has_more = shared_count != 0;
+        meet_batch();
+        barrier();
+    } while (has_more);
+}
+
+void find_tile_ranks() {
+    if (gl_LocalInvocationIndex == 0) tile_ranks = uvec2(none, 0);
+    barrier();
+    uvec2 wanted = wanted_ranks();
+    wanted = uvec2(subgroupMin(wanted.x), subgroupMax(wanted.y));
+    if (subgroupElect()) {
+        atomicMin(tile_ranks.x, wanted.x);
+        atomicMax(tile_ranks.y, wanted.y);
+    }
+    barrier();
 }
 
 /// Each lane of a record's takes one word of its mask.
 void walk_records(uint record) {
     uint word = record * mask_words + gl_LocalInvocationIndex % mask_words;
     uint triangles = record == none ? 0 : frame.blending.triangle_masks.at[word];
+    uvec2 ranks = record == none ? uvec2(0) : frame.blending.ranks.at[record];
     bool has_more;
     do {
+        find_tile_ranks();
+        if (!overlap(ranks, tile_ranks)) triangles = 0;
         uint item;
         has_more = deal(triangles, 32 * word, 1, item);
         walk_triangles(item);
