@@ -13,9 +13,10 @@ class Cullis:
     def __init__(self, folder):
         self.folder = folder
         self.program = os.environ["CULLIS_PROGRAM"]
+        self.environment = {"XDG_CACHE_HOME": str(Path(self.program).parents[1] / "cache")}
 
     def run(self, *arguments, env=None):
-        env = {"XDG_CACHE_HOME": str(Path(self.program).parents[1] / "cache"), **(env or {})}
+        env = self.environment | (env or {})
         command = [self.program, *map(str, arguments)]
         return subprocess.run(command, cwd=self.folder, env=env, capture_output=True, text=True)
 

@@ -1,12 +1,15 @@
 """Tests on public models, which stay outside the repository."""
 
-import json
+import subprocess
+import sys
 
-import numpy as np
 import pytest
+from conftest import DEVICE
+
+rasterisers = pytest.mark.parametrize("raster", ["compute", "hardware"])
 
 
-@pytest.mark.parametrize("raster", ["compute", "hardware"])
+@rasterisers
 @pytest.mark.parametrize("name", ["Duplex.glb", "Schependomlaan.glb"])
 def test_culling_does_not_change_a_building_and_one_warning_counts_what_is_left_out(cullis, models, name, raster):
     result = cullis.draw(
@@ -16,17 +19,19 @@ def test_culling_does_not_change_a_building_and_one_warning_counts_what_is_left_
     assert result.stderr.count("warning") == 1
 
 
-@pytest.mark.parametrize("folder", ["buildings", "FlightHelmet"])
-def test_depth_agrees_with_three_js(cullis, models, tmp_path, folder):
-    views = [view for view in json.loads((models / "depth/views.json").read_text()) if folder in view["model"]]
-    assert views
-    for view in views:
-        # In a reference, 0 is empty and -1 is not compared.
-        wanted = np.load(models / "depth" / view["depth"])
-        camera = [f"--{key}=" + ",".join(map(str, view[key])) for key in ("eye", "target")]
-        size = f"{wanted.shape[1]}x{wanted.shape[0]}"
-        cullis.draw(
-            "capture", models / view["model"], "--depth", "d.npy", "--size", size, "--near", view["near"], *camera
-        )
-        wrong = (wanted >= 0) & (np.abs(np.load(tmp_path / "d.npy") - wanted) > 0.005 * wanted)
-        assert wrong.sum() <= 2 + 0.01 * (wanted > 0).sum(), view["depth"]
+@rasterisers
+def test_culling_changes_no_model(cullis, models, raster):
+    paths = [*models.rglob("*.gltf"), *models.rglob("*.glb")]
+    assert paths
+    for path in paths:
+        options = ["--size", "96x54", "--frames", "28:32", "--raster", raster, "--device", DEVICE]
+        result = cullis.run("check", path, *options)
+        assert result.returncode == 0, f"{path}: {result.stdout}{result.stderr}"
+
+
+@rasterisers
+def test_depth_agrees_with_three_js_in_every_view(cullis, models, raster):
+    command = [sys.executable, models.parent / "check_depth.py", cullis.program, "--models", models]
+    command += ["--", "--raster", raster, "--device", DEVICE]
+    result = subprocess.run(command, env=cullis.environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr

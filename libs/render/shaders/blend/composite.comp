@@ -79,6 +79,8 @@ void composite_round(inout Veil veil) {
         is_opaque = share_of(~0u, veil.clearness) < least_clearness;
     }
     if (is_opaque || !may_have_more) last_composited = 0;
+    // A sample that is finished takes no more layers: nothing is in front of a depth of 2.
+    if (samples > 1) opaque_depths = mix(opaque_depths, vec4(2), lessThan(veil.clearness, vec4(least_clearness)));
 }
 
 void main() {

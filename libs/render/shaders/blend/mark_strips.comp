@@ -16,6 +16,22 @@ shared uint masks[records_per_word * mask_words];
 
 const ivec4 nowhere = ivec4(max_strips);
 
+/// Exact for a small triangle. Where many crowd into a tile, most fall between its samples.
+bool may_cover_a_sample(ScreenTriangle triangle) {
+    Rectangle bounds = bounds_of(triangle.a, triangle.b, triangle.c);
+    if (!is_small(bounds)) return true;
+    for (uint i = 0; i < samples; ++i) {
+        Rectangle pixels = pixels_in(bounds, sample_offset(i), sample_offset(i));
+        for (int y = pixels.low.y; y < pixels.high.y; ++y) {
+            for (int x = pixels.low.x; x < pixels.high.x; ++x) {
+                ivec3 edges = edge_values(triangle, ivec2(x, y) * steps_per_pixel + sample_offset(i));
+                if ((edges.x | edges.y | edges.z) >= 0) return true;
+            }
+        }
+    }
+    return false;
+}
+
 void find_reach(uint record, uint first_triangle) {
     uint own = record % records_per_word;
     Drawing drawing = blended_drawing(record);
@@ -25,7 +41,7 @@ void find_reach(uint record, uint first_triangle) {
         Pieces pieces = pieces_of(drawing, index);
         [[dont_unroll]] for (uint piece = 0; piece < pieces.count; ++piece) {
             ScreenTriangle triangle;
-            if (!set_up(drawing, index, pieces, piece, triangle)) continue;
+            if (!set_up(drawing, index, pieces, piece, triangle) || !may_cover_a_sample(triangle)) continue;
             Rectangle touched = pixels_in(bounds_of(triangle.a, triangle.b, triangle.c));
             pixels = Rectangle(min(pixels.low, touched.low), max(pixels.high, touched.high));
             DepthPlane plane = depth_plane(triangle);

@@ -25,25 +25,18 @@ ivec2 tile_centre() {
     return (tile_corner() + tile_size / 2) * steps_per_pixel;
 }
 
-uint reach_of(Rectangle in_tile) {
-    uvec2 bits = (uvec2(1) << in_tile.high) - (uvec2(1) << in_tile.low);
-    return bits.x | bits.y << tile_size.x;
-}
-
 int edge_at_centre(ivec2 from, ivec2 to) {
     const int64_t out_of_reach = 1 << 30;
     int64_t value = twice_area(from, to, tile_centre()) - edge_bias(to - from);
     return int(clamp(value >> eighth_bits, -out_of_reach, out_of_reach));
 }
 
-/// False if the triangle surely misses the tile. `reach` is the tile's columns, and above them its rows, that it may
-/// touch.
-bool enter_tile(ScreenTriangle triangle, out TileTriangle entered, out uint reach) {
+/// False if the triangle surely misses the tile. `in_tile` is the pixels that it may touch, from the tile's corner.
+bool enter_tile(ScreenTriangle triangle, out TileTriangle entered, out Rectangle in_tile) {
     Rectangle pixels = pixels_in(bounds_of(triangle.a, triangle.b, triangle.c));
-    Rectangle in_tile = Rectangle(max(pixels.low - tile_corner(), 0), min(pixels.high - tile_corner(), tile_size));
+    in_tile = Rectangle(max(pixels.low - tile_corner(), 0), min(pixels.high - tile_corner(), tile_size));
     if (is_empty(in_tile)) return false;
 
-    reach = reach_of(in_tile);
     ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
     ivec3 ys = ivec3(triangle.a.y, triangle.b.y, triangle.c.y);
     ivec3 edges = ivec3(edge_at_centre(triangle.a, triangle.b), edge_at_centre(triangle.b, triangle.c),
@@ -61,14 +54,22 @@ float depth_at(TileTriangle triangle, ivec2 pixel, ivec2 offset) {
     return depth_at(triangle.plane, vec2(pixel * steps_per_pixel + offset - triangle.plane.origin));
 }
 
-/// A bit for each of a pixel's samples that the triangle covers, and where it is not behind the opaque surface.
-uint visible_samples(TileTriangle triangle, ivec2 pixel, vec4 opaque_depths) {
+/// A bit for each of a pixel's samples that the triangle covers.
+uint covered_samples(TileTriangle triangle, ivec2 pixel) {
     uint covered = 0;
     [[unroll]] for (uint i = 0; i < samples; ++i) {
         ivec2 eighths = pixel * steps_per_pixel + sample_offset(i) - tile_centre() >> eighth_bits;
         ivec3 edges = triangle.edges + triangle.step_right * eighths.x + triangle.step_down * eighths.y;
-        bool is_inside = (edges.x | edges.y | edges.z) >= 0;
-        covered |= uint(is_inside && depth_at(triangle, pixel, sample_offset(i)) >= opaque_depths[i]) << i;
+        covered |= uint((edges.x | edges.y | edges.z) >= 0) << i;
     }
+    return covered;
+}
+
+/// Those of them where it is not behind the opaque surface.
+uint visible_samples(TileTriangle triangle, ivec2 pixel, vec4 opaque_depths) {
+    uint covered = covered_samples(triangle, pixel);
+    if (covered == 0) return 0;
+    [[unroll]] for (uint i = 0; i < samples; ++i)
+        covered &= ~(uint(depth_at(triangle, pixel, sample_offset(i)) < opaque_depths[i]) << i);
     return covered;
 }

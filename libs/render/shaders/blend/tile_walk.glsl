@@ -4,13 +4,11 @@
 // The whole workgroup calls each function that has a barrier.
 #extension GL_KHR_shader_subgroup_arithmetic : require
 
-#include "tile_triangle.glsl"
+#include "batch.glsl"
 
 void meet(TileTriangle triangle);
 /// The ranks of depth that the lane still has a use for. It need not meet triangles outside them.
 uvec2 wanted_ranks();
-
-const uint tile_lanes = shade_tile_width * shade_tile_height;
 
 shared uint shared_count;
 
@@ -42,12 +40,6 @@ bool deal(inout uint bits, uint first_item, const uint lanes_each, out uint item
     return shared_count > room;
 }
 
-const uint batch_words = tile_lanes / 32;
-
-shared TileTriangle batch[tile_lanes];
-/// For each column of pixels and then each row, a bit for each of the batch's triangles that may touch it. As with the
-/// strips, a pixel's are those in both, so a small triangle costs only the lanes that it is near.
-shared uint lines[(shade_tile_width + shade_tile_height) * batch_words];
 /// Around every lane's wanted ranks.
 shared uvec2 tile_ranks;
 
@@ -58,23 +50,19 @@ bool add_to_batch(uint item, uint piece) {
     Pieces pieces = pieces_of(drawing, index);
     ScreenTriangle triangle;
     TileTriangle entered;
-    uint reach;
+    Rectangle in_tile;
     if (piece < pieces.count && set_up(drawing, index, pieces, piece, triangle) &&
-        enter_tile(triangle, entered, reach) && overlap(ranks_of(entered.plane), tile_ranks)) {
-        uint lane = gl_LocalInvocationIndex;
-        batch[lane] = entered;
-        for (; reach != 0; reach &= reach - 1)
-            atomicOr(lines[findLSB(reach) * batch_words + lane / 32], 1u << lane % 32);
+        enter_tile(triangle, entered, in_tile) && overlap(ranks_of(entered.plane), tile_ranks)) {
+        put_in_batch(entered, in_tile);
     }
     return piece + 1 < pieces.count;
 }
 
 void meet_batch() {
-    uvec2 own_lines = (gl_LocalInvocationID.xy + uvec2(0, shade_tile_width)) * batch_words;
     [[dont_unroll]] for (uint word = 0; word < batch_words; ++word) {
-        for (uint bits = lines[own_lines.x + word] & lines[own_lines.y + word]; bits != 0; bits &= bits - 1) {
-            uint i = 32 * word + findLSB(bits);
-            if (overlap(ranks_of(batch[i].plane), wanted_ranks())) meet(batch[i]);
+        for (uint bits = own_triangles(word); bits != 0; bits &= bits - 1) {
+            TileTriangle triangle = batch[32 * word + findLSB(bits)].triangle;
+            if (overlap(ranks_of(triangle.plane), wanted_ranks())) meet(triangle);
         }
     }
 }
@@ -84,7 +72,7 @@ void walk_triangles(uint item) {
     uint piece = 0;
     bool has_more;
     do {
-        if (gl_LocalInvocationIndex < lines.length()) lines[gl_LocalInvocationIndex] = 0;
+        clear_batch();
         reset_count();
         if (item != none && !add_to_batch(item, piece++)) item = none;
         if (item != none) atomicOr(shared_count, 1);

@@ -1,17 +1,6 @@
 // The route for a small triangle: one lane tests every sample in its bounds.
 #include "visibility.glsl"
 
-/// Past this many pixels in its bounds, a triangle keeps the other lanes of its subgroup waiting for too long.
-const int max_small_pixels = 20;
-
-/// Edge values fit 32 bits if the triangle, on the screen or off it, is less than this wide and high.
-const int max_small_side = 1 << 15;
-
-bool is_small(Rectangle bounds) {
-    ivec2 pixels = size_of(pixels_in(bounds));
-    return pixels.x * pixels.y <= max_small_pixels && all(lessThan(size_of(bounds), ivec2(max_small_side)));
-}
-
 void draw_small(ScreenTriangle triangle, Rectangle bounds) {
     Brush brush = brush_of(triangle);
     ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
@@ -26,8 +15,7 @@ void draw_small(ScreenTriangle triangle, Rectangle bounds) {
         if (is_empty(pixels)) continue;
 
         ivec2 first = pixels.low * steps_per_pixel + offset;
-        ivec3 edges = ivec3(edge_value(triangle.a, triangle.b, first), edge_value(triangle.b, triangle.c, first),
-                            edge_value(triangle.c, triangle.a, first));
+        ivec3 edges = edge_values(triangle, first);
         Cursor cursor = cursor_at(brush.plane, first, sample_index);
 
         // One loop and not two, so that a subgroup runs for its largest count and not its widest times its tallest.

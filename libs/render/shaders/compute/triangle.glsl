@@ -28,6 +28,11 @@ int edge_value(ivec2 from, ivec2 to, ivec2 point) {
     return along.x * (point.y - from.y) - along.y * (point.x - from.x) - edge_bias(along);
 }
 
+ivec3 edge_values(ScreenTriangle triangle, ivec2 point) {
+    return ivec3(edge_value(triangle.a, triangle.b, point), edge_value(triangle.b, triangle.c, point),
+                 edge_value(triangle.c, triangle.a, point));
+}
+
 /// The points from `low` up to but not including `high`: by the top-left rule, none at `high` is covered.
 struct Rectangle {
     ivec2 low;
@@ -57,6 +62,17 @@ Rectangle pixels_in(Rectangle bounds, ivec2 least_offset, ivec2 most_offset) {
 Rectangle pixels_in(Rectangle bounds) {
     int reach = samples == 1 ? 0 : steps_per_pixel * 3 / 8;
     return pixels_in(bounds, ivec2(steps_per_pixel / 2 - reach), ivec2(steps_per_pixel / 2 + reach));
+}
+
+/// Past this many pixels in its bounds, a triangle keeps the other lanes of its subgroup waiting for too long.
+const int max_small_pixels = 20;
+
+/// Edge values fit 32 bits if the triangle, on the screen or off it, is less than this wide and high.
+const int max_small_side = 1 << 15;
+
+bool is_small(Rectangle bounds) {
+    ivec2 pixels = size_of(pixels_in(bounds));
+    return pixels.x * pixels.y <= max_small_pixels && all(lessThan(size_of(bounds), ivec2(max_small_side)));
 }
 
 // ---- Depth
