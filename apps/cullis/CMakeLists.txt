@@ -17,6 +17,7 @@ add_executable(cullis
   src/playback.cpp
   src/scene_source.cpp
   src/shot.cpp
+  src/syntax.cpp
   src/vulkan_setup.cpp)
 target_link_libraries(cullis PRIVATE cullis::render CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG)
 target_compile_definitions(cullis PRIVATE CULLIS_VERSION="${PROJECT_VERSION}")

@@ -12,6 +12,7 @@ cullis_library(scene 23
   src/built_in.cpp
   src/camera.cpp
   src/cook.cpp
+  src/elements.cpp
   src/gltf/accessors.cpp
   src/gltf/animations.cpp
   src/gltf/attributes.cpp
@@ -101,6 +102,7 @@ cullis_test(scene
     test/camera_test.cpp
     test/cook_deformation_test.cpp
     test/cook_test.cpp
+    test/elements_test.cpp
     test/gltf_damage_test.cpp
     test/gltf_file_test.cpp
     test/gltf_fixture.cpp

@@ -3,7 +3,6 @@
 #include <format>
 #include <list>
 #include <set>
-#include <utility>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -56,14 +55,15 @@ public:
     Capture(const CaptureOptions& options, Playback& playback) : options_(options), playback_(playback) {
         render::RendererOptions wanted = options.play.renderer;
         // Colour is seen through glass even where depth and ids stop at it.
-        const render::Blended in_depth = std::exchange(wanted.switches.blended, render::Blended::layered);
+        const render::Blended in_depth = wanted.switches.blended;
+        if (in_depth == render::Blended::solid) wanted.switches.blended = render::Blended::layered;
         if (!options.colour_path.empty()) for_colour_ = &renderers_.emplace_back(playback.gpu_scene(), wanted);
         if (options.depth_path.empty() && options.ids_path.empty()) return;
 
         if (!options.per_sample) wanted.samples = 1;
         wanted.switches.blended = in_depth;
         const bool one_serves =
-            for_colour_ && for_colour_->samples() == wanted.samples && in_depth == render::Blended::layered;
+            for_colour_ && for_colour_->samples() == wanted.samples && in_depth != render::Blended::solid;
         for_samples_ = one_serves ? for_colour_ : &renderers_.emplace_back(playback.gpu_scene(), wanted);
         shape_ = {wanted.size.height, wanted.size.width};
         if (options.per_sample) shape_.push_back(wanted.samples);

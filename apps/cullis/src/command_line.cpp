@@ -1,100 +1,13 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <format>
-#include <ranges>
 
 #include "cullis/error.hpp"
+#include "syntax.hpp"
 
 namespace cullis::app {
 namespace {
-
-/// The numbers between the separators; none if any part is not a finite number.
-template <typename Number>
-std::vector<Number> numbers_in(std::string_view text, char separator) {
-    std::vector<Number> numbers;
-    for (const auto part : text | std::views::split(separator)) {
-        const std::string digits = CLI::detail::trim_copy(std::string(part.begin(), part.end()));
-        Number number{};
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-        if (error != std::errc{} || *end != '\0' || !std::isfinite(number)) return {};
-        numbers.push_back(number);
-    }
-    return numbers;
-}
-
-std::optional<render::Size> parse_size(std::string_view text) {
-    const auto sides = numbers_in<uint32_t>(text, 'x');
-    return sides.size() == 2 ? std::optional(render::Size{sides[0], sides[1]}) : std::nullopt;
-}
-
-std::optional<uint32_t> parse_samples(std::string_view text) {
-    return text == "1" || text == "4" ? std::optional<uint32_t>(text[0] - '0') : std::nullopt;
-}
-
-std::optional<FrameRange> parse_frames(std::string_view text) {
-    const auto ends = numbers_in<uint32_t>(text, ':');
-    if (ends.empty() || ends.size() > 2) return std::nullopt;
-    const FrameRange range{ends[0], ends.size() == 2 ? ends[1] : ends[0] + 1};
-    return range.first < range.end && range.end <= max_frames ? std::optional(range) : std::nullopt;
-}
-
-std::optional<glm::dvec3> parse_vector(std::string_view text) {
-    const auto parts = numbers_in<double>(text, ',');
-    return parts.size() == 3 ? std::optional(glm::dvec3(parts[0], parts[1], parts[2])) : std::nullopt;
-}
-
-std::optional<glm::dvec3> parse_direction(std::string_view text) {
-    const std::optional<glm::dvec3> vector = parse_vector(text);
-    return vector != glm::dvec3(0) ? vector : std::nullopt;
-}
-
-std::optional<double> parse_length(std::string_view text) {
-    const auto parts = numbers_in<double>(text, ',');
-    return parts.size() == 1 && parts[0] > 0 ? std::optional(parts[0]) : std::nullopt;
-}
-
-std::optional<double> parse_angle(std::string_view text) {
-    const std::optional<double> degrees = parse_length(text);
-    return degrees < 180 ? degrees : std::nullopt;
-}
-
-std::optional<double> parse_stops(std::string_view text) {
-    const auto parts = numbers_in<double>(text.substr(text.starts_with('+') ? 1 : 0), ',');
-    return parts.size() == 1 && std::abs(parts[0]) <= render::max_exposure_stops ? std::optional(parts[0])
-                                                                                 : std::nullopt;
-}
-
-/// The enumerator whose name, in a list in their order, is the text.
-template <typename Enum, const auto& Names>
-std::optional<Enum> parse_name(std::string_view text) {
-    const auto* const name = std::ranges::find(Names, text);
-    return name == Names.end() ? std::nullopt : std::optional(static_cast<Enum>(name - Names.begin()));
-}
-
-/// A kind of value: how help writes it, how an error describes it, and how to read it.
-template <typename Value>
-struct Syntax {
-    const char* placeholder;
-    const char* expected;
-    std::optional<Value> (*parse)(std::string_view);
-};
-
-constexpr Syntax size_syntax{"WxH", "a size such as 1280x720", parse_size};
-constexpr Syntax samples_syntax{"1|4", "1 or 4", parse_samples};
-constexpr Syntax frames_syntax{"N|A:B", "a frame N, or A:B with A below B, and B at most 10000000", parse_frames};
-constexpr Syntax vector_syntax{"X,Y,Z", "three numbers such as 1,2.5,-3", parse_vector};
-constexpr Syntax direction_syntax{"X,Y,Z", "a direction such as 0,0,1", parse_direction};
-constexpr Syntax length_syntax{"LENGTH", "a number above 0", parse_length};
-constexpr Syntax angle_syntax{"DEGREES", "an angle above 0 and below 180", parse_angle};
-constexpr Syntax stops_syntax{"STOPS", "a number from -32 to 32", parse_stops};
-constexpr Syntax blended_syntax{"layered|solid", "layered or solid", parse_name<render::Blended, blended_names>};
-constexpr Syntax culling_syntax{"LEVEL", "off, frustum, instances or full", parse_name<cull::Level, culling_names>};
-constexpr Syntax history_syntax{"kept|none|turned", "kept, none or turned", parse_name<History, history_names>};
-constexpr Syntax raster_syntax{"compute|hardware", "compute or hardware", parse_name<render::Raster, raster_names>};
 
 template <typename Value>
 CLI::Option* add(CLI::App& command, const std::string& name, auto& target, const Syntax<Value>& syntax,
@@ -114,6 +27,13 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, auto& target, 
         target = text;
     };
     return command.add_option_function<std::string>(name, store, help)->type_name(placeholder);
+}
+
+void add_names(CLI::App& command, const std::string& name, std::vector<std::string>& names, const std::string& help) {
+    command.add_option(name, names, help)
+        ->type_name("NAME")
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 constexpr const char* scene_help = "A .gltf or .glb file, or a built-in scene such as town";
@@ -146,11 +66,25 @@ void add_play_options(CLI::App& command, PlayOptions& play) {
         "The rasteriser [compute, if the device has 64-bit atomics]");
     add(command, "--blended", play.renderer.switches.blended, blended_syntax,
         "With solid, glass and other blended surfaces are in depth and ids [layered]");
-    add(command, "--exposure", play.exposure_stops, stops_syntax, "Each stop doubles the light [0]");
+    add(command, "--exposure", play.frame.exposure_stops, stops_syntax, "Each stop doubles the light [0]");
     add_text(command, "--device", play.device.device, "gpu|NAME|INDEX|UUID",
              "The device to draw with [the fastest GPU, else the CPU]");
     command.add_flag("--validate", play.device.validate, "Run Vulkan's validation layer, and fail on any message");
+
+    command.option_defaults()->group("WHAT IS LEFT OUT");
+    add(command, "--section", play.frame.section, section_syntax,
+        "Cut away one side of a plane: y=1.2 or 'y>1.2' what is above it, and 'y<1.2' what is below");
+    add_names(command, "--hide", play.hide, "Leave out the nodes of this name, with all below them; * is any text");
+    add_names(command, "--only", play.only, "Leave out all else");
     add_shot_options(command, play.shot);
+}
+
+/// These change the picture with what was culled, so `check` has none.
+void add_show_options(CLI::App& command, PlayOptions& play) {
+    command.option_defaults()->group("SEEING THE CULLING");
+    add(command, "--show", play.frame.show, show_syntax, std::format("{} [lit]", show_syntax.expected));
+    add(command, "--level", play.frame.pyramid_level, level_syntax, "The level that --show pyramid shows [2]");
+    add(command, "--freeze", play.shot.freeze, freeze_syntax, "Cull for this camera, and look at what it kept");
 }
 
 template <typename Options>
@@ -179,7 +113,9 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
     add_text(capture, "--depth", capture_options.depth_path, "FILE", "Distance along the view axis, as float32 .npy");
     add_text(capture, "--ids", capture_options.ids_path, "FILE", "Instance ids, as uint32 .npy");
     capture.add_flag("--per-sample", capture_options.per_sample, "Depth and ids of every sample, not of pixel centres");
+    add_text(capture, "--cameras", capture_options.cameras_path, "FILE", "Many cameras, from JSON; {} counts them");
     add_play_options(capture, capture_options.play);
+    add_show_options(capture, capture_options.play);
 
     BenchOptions bench_options;
     CLI::App& bench = add_command(program, "bench", "Play the frames, and print time per pass, counts and memory",
@@ -187,6 +123,11 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
     add_text(bench, "--json", bench_options.json_path, "FILE", "Write the figures as JSON too");
     add(bench, "--history", bench_options.history, history_syntax,
         "Time every frame as a first one, or as one after a turn of 180 degrees [kept]");
+    CLI::Option* baseline =
+        add_text(bench, "--baseline", bench_options.baseline_path, "FILE", "Print the change from an earlier --json");
+    add(bench, "--max-slowdown", bench_options.max_slowdown_percent, percent_syntax,
+        "Exit with 1 if the median frame is slower than the baseline's by more than this")
+        ->needs(baseline);
     add_play_options(bench, bench_options.play);
 
     CheckOptions check_options;

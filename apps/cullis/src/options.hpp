@@ -4,6 +4,8 @@
 #include <glm/vec3.hpp>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "cullis/render/renderer.hpp"
 
@@ -14,7 +16,9 @@ inline constexpr uint32_t max_frames = 10'000'000;
 
 inline constexpr auto culling_names = std::to_array<std::string_view>({"off", "frustum", "instances", "full"});
 inline constexpr auto raster_names = std::to_array<std::string_view>({"compute", "hardware"});
-inline constexpr auto blended_names = std::to_array<std::string_view>({"layered", "solid"});
+inline constexpr auto blended_names = std::to_array<std::string_view>({"layered", "solid", "off"});
+inline constexpr auto show_names =
+    std::to_array<std::string_view>({"lit", "phase", "instance", "meshlet", "triangle", "pyramid", "culled"});
 
 /// From `first` up to but not including `end`.
 struct FrameRange {
@@ -22,6 +26,11 @@ struct FrameRange {
     uint32_t end = 1;
 
     uint32_t count() const { return end - first; }
+};
+
+struct Sightline {
+    glm::dvec3 eye;
+    glm::dvec3 target;
 };
 
 /// What is seen, from where, and when.
@@ -35,6 +44,8 @@ struct ShotOptions {
     std::optional<double> fov_deg;
     std::optional<double> near;
     std::optional<double> ortho_height;
+    /// The camera to cull for: one of the scene's, or a line of sight with the usual lens.
+    std::optional<std::variant<std::string, Sightline>> freeze;
 };
 
 struct DeviceOptions {
@@ -47,9 +58,13 @@ struct PlayOptions {
     std::string scene;
     /// Which of a file's scenes.
     std::optional<std::string> file_scene;
-    double exposure_stops = 0;
     ShotOptions shot;
     render::RendererOptions renderer;
+    /// Its `up` and `frozen_camera` come from the shot.
+    render::FrameOptions frame;
+    /// Patterns of nodes' names.
+    std::vector<std::string> hide;
+    std::vector<std::string> only;
     DeviceOptions device;
 };
 
@@ -60,6 +75,7 @@ struct CaptureOptions {
     std::string colour_path;
     std::string depth_path;
     std::string ids_path;
+    std::string cameras_path;
     bool per_sample = false;
 };
 
@@ -76,9 +92,17 @@ struct BenchOptions {
     PlayOptions play;
     History history = History::kept;
     std::string json_path;
+    std::string baseline_path;
+    /// How much slower than the baseline the median frame may be.
+    std::optional<double> max_slowdown_percent;
 };
 
 struct CheckOptions {
+    PlayOptions play;
+};
+
+struct ViewOptions {
+    /// With no scene, the window waits for one to be dropped on it.
     PlayOptions play;
 };
 

@@ -9,7 +9,7 @@
 
 namespace cullis::app {
 
-Playback::Playback(const PlayOptions& options, Habit habit) : exposure_stops_(options.exposure_stops) {
+Playback::Playback(const PlayOptions& options, Habit habit) : frame_options_(options.frame) {
     render::validate_image(options.renderer.size, options.renderer.samples);
     // A driver can take longer to start than a large file takes to read.
     auto starting = std::async(std::launch::async, [&] { return std::make_unique<Gpu>(options.device); });
@@ -17,12 +17,16 @@ Playback::Playback(const PlayOptions& options, Habit habit) : exposure_stops_(op
     const Stopwatch reading;
     scene_ = load_scene(options.scene, options.file_scene);
     shot_ = std::make_unique<Shot>(scene_, options.shot, options.renderer.size.aspect(), habit);
+    const std::vector<bool> hidden = hidden_instances(scene_, options);
     load_ms_ = reading.elapsed_ms();
 
     gpu_ = starting.get();
     gpu_scene_ = std::make_unique<render::GpuScene>(device());
     const Stopwatch uploading;
     placed_ = std::make_unique<render::PlacedScene>(*gpu_scene_, scene_, shot_->pose());
+    for (uint32_t index = 0; index < hidden.size(); ++index) {
+        if (hidden[index]) gpu_scene_->set_hidden(placed_->instance(index), true);
+    }
     gpu_scene_->upload();
     load_ms_ += uploading.elapsed_ms();
 
@@ -39,13 +43,20 @@ void Playback::seek(uint32_t frame) {
 }
 
 void Playback::render(render::Renderer& renderer) const {
-    renderer.render(shot_->camera(), {.up = shot_->up(), .exposure_stops = exposure_stops_});
+    renderer.render(shot_->camera(), frame_options({}));
 }
 
-render::FrameStats Playback::render_whole(render::Renderer& renderer, render::FrameOptions options) const {
+render::FrameStats Playback::render_whole(render::Renderer& renderer, Outputs outputs) const {
+    return renderer.render_whole(shot_->camera(), frame_options(outputs));
+}
+
+render::FrameOptions Playback::frame_options(Outputs outputs) const {
+    render::FrameOptions options = frame_options_;
+    options.colour = outputs.colour;
+    options.ids = outputs.ids;
     options.up = shot_->up();
-    options.exposure_stops = exposure_stops_;
-    return renderer.render_whole(shot_->camera(), options);
+    options.frozen_camera = shot_->frozen_camera();
+    return options;
 }
 
 }  // namespace cullis::app

@@ -9,6 +9,12 @@
 
 namespace cullis::app {
 
+/// What a frame makes besides depth.
+struct Outputs {
+    bool colour = true;
+    bool ids = false;
+};
+
 /// A scene, loaded onto a device and played frame by frame.
 class Playback {
 public:
@@ -25,15 +31,17 @@ public:
     /// Submits the frame, for colour.
     void render(render::Renderer& renderer) const;
     /// Draws it with nothing left out, and waits for it.
-    render::FrameStats render_whole(render::Renderer& renderer, render::FrameOptions options) const;
+    render::FrameStats render_whole(render::Renderer& renderer, Outputs outputs) const;
 
 private:
+    render::FrameOptions frame_options(Outputs outputs) const;
+
     scene::Scene scene_;
     std::unique_ptr<Shot> shot_;
     std::unique_ptr<Gpu> gpu_;
     std::unique_ptr<render::GpuScene> gpu_scene_;
     std::unique_ptr<render::PlacedScene> placed_;
-    double exposure_stops_;
+    render::FrameOptions frame_options_;
     double load_ms_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "console.hpp"
 #include "cullis/error.hpp"
 #include "cullis/scene/built_in.hpp"
+#include "cullis/scene/elements.hpp"
 #include "cullis/scene/gltf.hpp"
 
 namespace cullis::app {
@@ -23,6 +24,15 @@ scene::Scene load_scene(const std::string& name, const std::optional<std::string
     Progress progress("cooking triangles");
     return scene::read_gltf(
         name, {.scene = file_scene, .progress = [&](size_t done, size_t total) { progress.update(done, total); }});
+}
+
+std::vector<bool> hidden_instances(const scene::Scene& scene, const PlayOptions& options) {
+    if (options.hide.empty() && options.only.empty()) return {};
+    std::vector<bool> hidden = scene::instances_named(scene, options.hide);
+    if (options.only.empty()) return hidden;
+    const std::vector<bool> chosen = scene::instances_named(scene, options.only);
+    for (size_t index = 0; index < hidden.size(); ++index) hidden[index] = hidden[index] || !chosen[index];
+    return hidden;
 }
 
 void say_warnings(const scene::Scene& scene) {

@@ -63,7 +63,10 @@ Shot::Shot(const scene::Scene& scene, const ShotOptions& options, double aspect,
       animation_(choose_animation(scene, options.animation)),
       pose_(scene, animation_),
       scene_camera_(choose_camera(scene, options)) {
-    if (!scene_camera_ || options.ortho_height) bounds_ = with_size(pose_.bounds());
+    if (const auto* name = options.freeze ? std::get_if<std::string>(&*options.freeze) : nullptr) {
+        frozen_scene_camera_ = find_named(scene.cameras, *name, "camera");
+    }
+    if (!scene_camera_ || options.ortho_height || options.freeze) bounds_ = with_size(pose_.bounds());
     const uint32_t path = path_frames(animation_);
     if (habit == Habit::tour) orbit_rad_per_frame_ = 2 * std::numbers::pi / path;
     frames_ = options.frames.value_or(FrameRange{0, habit == Habit::tour ? path : 1});
@@ -77,27 +80,41 @@ std::span<const uint32_t> Shot::seek(uint32_t frame) {
     return moved;
 }
 
+std::optional<scene::Camera> Shot::frozen_camera() const {
+    if (frozen_scene_camera_) return pose_.camera(*frozen_scene_camera_);
+    if (!options_.freeze) return std::nullopt;
+    return with_far_end(look(std::get<Sightline>(*options_.freeze), own_lens()));
+}
+
 scene::Camera Shot::camera_at(uint32_t frame) const {
-    const double radius = glm::length(bounds_.half_extent());
-    scene::Camera camera;
     if (scene_camera_) {
-        camera = pose_.camera(*scene_camera_);
+        scene::Camera camera = pose_.camera(*scene_camera_);
         camera.lens = with_options(camera.lens);
-    } else {
-        // Reversed depth loses nothing to a close near plane.
-        const scene::Lens lens = with_options({.near = std::min(0.1, radius / 1000)});
-        const glm::dvec3 target = options_.target.value_or(bounds_.centre());
-        const glm::dvec3 eye = options_.eye ? *options_.eye
-                                            : scene::framing_eye(bounds_, lens, aspect_, up(),
-                                                                 first_orbit_rad + frame * orbit_rad_per_frame_);
-        // Looking straight down or up, with no option to say otherwise, the top of the image is -z, as on a plan.
-        const bool is_plan = !options_.up && eye.x == target.x && eye.z == target.z;
-        camera = scene::look_at(eye, target, is_plan ? glm::dvec3(0, 0, -1) : up(), lens);
+        return with_far_end(camera);
     }
-    if (options_.ortho_height) {
-        // Its depth is linear, so it needs a far end. This one leaves room for what the animation moves.
-        camera.lens.far = camera.lens.near + 4 * (glm::distance(camera.eye, bounds_.centre()) + radius);
-    }
+    const scene::Lens lens = own_lens();
+    const double orbit_rad = first_orbit_rad + frame * orbit_rad_per_frame_;
+    const glm::dvec3 eye = options_.eye ? *options_.eye : scene::framing_eye(bounds_, lens, aspect_, up(), orbit_rad);
+    return with_far_end(look({eye, options_.target.value_or(bounds_.centre())}, lens));
+}
+
+scene::Lens Shot::own_lens() const {
+    // Reversed depth loses nothing to a close near plane.
+    return with_options({.near = std::min(0.1, glm::length(bounds_.half_extent()) / 1000)});
+}
+
+scene::Camera Shot::look(const Sightline& sightline, const scene::Lens& lens) const {
+    const auto& [eye, target] = sightline;
+    // Looking straight down or up, with no option to say otherwise, the top of the image is -z, as on a plan.
+    const bool is_plan = !options_.up && eye.x == target.x && eye.z == target.z;
+    return scene::look_at(eye, target, is_plan ? glm::dvec3(0, 0, -1) : up(), lens);
+}
+
+scene::Camera Shot::with_far_end(scene::Camera camera) const {
+    if (!options_.ortho_height) return camera;
+    // Its depth is linear, so it needs a far end. This one leaves room for what the animation moves.
+    const double reach = glm::distance(camera.eye, bounds_.centre()) + glm::length(bounds_.half_extent());
+    camera.lens.far = camera.lens.near + 4 * reach;
     return camera;
 }
 

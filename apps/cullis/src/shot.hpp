@@ -29,9 +29,14 @@ public:
     /// Goes to a frame, and returns the instances that this moved.
     std::span<const uint32_t> seek(uint32_t frame);
     const scene::Camera& camera() const { return camera_; }
+    /// The camera to cull for, if the options name one.
+    std::optional<scene::Camera> frozen_camera() const;
 
 private:
     scene::Camera camera_at(uint32_t frame) const;
+    scene::Lens own_lens() const;
+    scene::Camera look(const Sightline& sightline, const scene::Lens& lens) const;
+    scene::Camera with_far_end(scene::Camera camera) const;
     scene::Lens with_options(scene::Lens lens) const;
 
     ShotOptions options_;
@@ -39,6 +44,7 @@ private:
     const scene::Animation* animation_;
     scene::Pose pose_;
     std::optional<uint32_t> scene_camera_;
+    std::optional<uint32_t> frozen_scene_camera_;
     /// Of the scene at time 0. They take a pass over every instance, so they stay empty unless the camera needs them.
     scene::WorldBox bounds_;
     double orbit_rad_per_frame_ = 0;

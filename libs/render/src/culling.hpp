@@ -34,7 +34,6 @@ public:
     bool is_drawn(uint32_t bin) const { return bin < bin_count_ && bins_[bin].occludes && placed_in(bin) > 0; }
     /// The most records that a bin can have.
     uint32_t placed_in(uint32_t bin) const;
-    bool has_layers() const { return !bins_[blended_bin].occludes && scene_.placed_by_bin[blended_bin] > 0; }
 
     void forget_history() {
         if (view_) view().reset();

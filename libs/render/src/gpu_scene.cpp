@@ -137,6 +137,12 @@ void GpuScene::set_material(InstanceHandle instance, std::optional<MaterialHandl
     data_->count_placed(edited);
 }
 
+void GpuScene::set_hidden(InstanceHandle instance, bool hidden) {
+    const uint32_t slot = data_->slots.index(instance);
+    const uint32_t view_mask = hidden ? 0 : cull::all_views;
+    if (data_->instances[slot].view_mask != view_mask) data_->edit_instance(slot).view_mask = view_mask;
+}
+
 void GpuScene::free_instance(InstanceHandle instance) {
     const uint32_t slot = data_->slots.index(instance);
     data_->count_removed(data_->instances[slot]);

@@ -11,24 +11,27 @@ PlacedScene::PlacedScene(GpuScene& target, const scene::Scene& scene, const scen
     images.reserve(scene.images.size());
     for (const scene::Image& image : scene.images) images.push_back(target.add_image(image));
 
-    std::vector<MaterialHandle> materials;
-    materials.reserve(scene.materials.size());
-    for (const scene::Material& material : scene.materials) materials.push_back(target.add_material(material, images));
+    materials_.reserve(scene.materials.size());
+    for (const scene::Material& material : scene.materials) materials_.push_back(target.add_material(material, images));
 
     std::vector<MeshHandle> meshes;
     meshes.reserve(scene.meshes.size());
-    for (const scene::Mesh& mesh : scene.meshes) meshes.push_back(target.add_mesh(mesh, materials));
+    for (const scene::Mesh& mesh : scene.meshes) meshes.push_back(target.add_mesh(mesh, materials_));
 
     instances_.reserve(scene.instances.size());
     target.reserve_instances(scene.instances.size());
     for (uint32_t index = 0; index < scene.instances.size(); ++index) {
         const scene::Instance& instance = scene.instances[index];
-        const auto material =
-            instance.material == scene::none ? std::nullopt : std::optional(materials[instance.material]);
-        instances_.push_back(target.add_instance(meshes[instance.mesh], pose.world_from_mesh(index), material));
+        instances_.push_back(
+            target.add_instance(meshes[instance.mesh], pose.world_from_mesh(index), material_of(index)));
         if (scene.deforms(instance)) deforming_.push_back(index);
     }
     deform(pose, deforming_);
+}
+
+std::optional<MaterialHandle> PlacedScene::material_of(uint32_t index) const {
+    const uint32_t material = scene_->instances.at(index).material;
+    return material == scene::none ? std::nullopt : std::optional(materials_[material]);
 }
 
 void PlacedScene::follow(const scene::Pose& pose, std::span<const uint32_t> indices) {

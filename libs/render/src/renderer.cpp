@@ -103,6 +103,7 @@ public:
     }
 
     void forget_history() const { rasteriser_->culling.forget_history(); }
+    const gpu::Buffer& colour_buffer() const { return colour_; }
     void finish() const { device.wait(in_flight_.back()); }
 
     std::span<const Pixel> read_colour() {
@@ -135,7 +136,9 @@ private:
         return make(scene_, Passes(device, {&descriptors_, &scene_.materials.descriptors()}, samples), options_);
     }
 
-    bool is_veiled(const FrameOptions& options) const { return options.colour && rasteriser_->culling.has_layers(); }
+    bool is_veiled(const FrameOptions& options) const {
+        return options.colour && options_.switches.blended == Blended::layered && scene_.placed_by_bin[blended_bin] > 0;
+    }
 
     void prepare(Frame& frame, const FrameOptions& options) {
         if (!rasteriser_->culling.suits_scene()) {
@@ -311,6 +314,10 @@ std::optional<FrameStats> Renderer::take_stats() {
 
 void Renderer::finish() {
     self_->finish();
+}
+
+const gpu::Buffer& Renderer::colour_buffer() const {
+    return self_->colour_buffer();
 }
 
 std::span<const Pixel> Renderer::read_colour() {

@@ -71,6 +71,8 @@ public:
                           const std::function<void(size_t, const MeshPose&)>& write_pose);
     /// Nothing gives the instance its mesh's own materials back.
     void set_material(InstanceHandle instance, std::optional<MaterialHandle> material);
+    /// A hidden instance keeps its slot, and is in no image.
+    void set_hidden(InstanceHandle instance, bool hidden);
     /// Its slot is taken again from the next frame.
     void free_instance(InstanceHandle instance);
 

@@ -15,6 +15,8 @@ public:
     PlacedScene(GpuScene& target, const scene::Scene& scene, const scene::Pose& pose);
 
     InstanceHandle instance(uint32_t index) const { return instances_.at(index); }
+    /// What replaces the materials of an instance's mesh in the scene, if anything does.
+    std::optional<MaterialHandle> material_of(uint32_t index) const;
 
     /// Moves and deforms some instances, such as those that `Pose::seek` returned, to be as `pose` has them.
     void follow(const scene::Pose& pose, std::span<const uint32_t> indices);
@@ -25,6 +27,7 @@ private:
 
     GpuScene* target_;
     const scene::Scene* scene_;
+    std::vector<MaterialHandle> materials_;
     std::vector<InstanceHandle> instances_;
     // Kept from frame to frame for their memory.
     std::vector<uint32_t> deforming_;

@@ -9,6 +9,8 @@
 #include <string_view>
 
 #include "cullis/cull/culler.hpp"
+#include "cullis/gpu/buffer.hpp"
+#include "cullis/render/frame_options.hpp"
 #include "cullis/render/frame_stats.hpp"
 #include "cullis/render/gpu_scene.hpp"
 #include "cullis/scene/camera.hpp"
@@ -18,8 +20,6 @@ namespace cullis::render {
 inline constexpr uint32_t max_image_side = 16384;
 /// Of width × height × samples.
 inline constexpr uint64_t max_image_samples = uint64_t{1} << 28;
-
-inline constexpr double max_exposure_stops = 32;
 
 /// What an image of ids holds where nothing was drawn.
 inline constexpr uint32_t no_id = UINT32_MAX;
@@ -51,6 +51,8 @@ enum class Blended {
     layered,
     /// As if they were opaque.
     solid,
+    /// Not at all.
+    off,
 };
 
 /// Fixed when a Renderer is made.
@@ -76,16 +78,6 @@ struct RendererOptions {
     uint32_t max_packed_triangles = cull::max_packed_triangles;
     /// Told when frames start to overflow, and not again until one has had room.
     std::function<void(std::string_view)> on_warning;
-};
-
-struct FrameOptions {
-    /// What to make besides depth.
-    bool colour = true;
-    bool ids = false;
-    /// Where the sky is. The sun and the environment light turn with it.
-    glm::dvec3 up{0, 1, 0};
-    /// Each stop doubles all light. At most `max_exposure_stops` either way.
-    double exposure_stops = 0;
 };
 
 /// Red, green, blue and alpha, in sRGB.
@@ -122,6 +114,9 @@ public:
 
     /// Waits for every frame.
     void finish();
+
+    /// The last frame's colour on the GPU, as `read_colour` gives it, for commands submitted after that frame.
+    const gpu::Buffer& colour_buffer() const;
 
     // These wait for the last frame and give its images, top row first. All but colour have each pixel's samples
     // side by side. What one gives is valid until it is called again, or the Renderer is resized.
