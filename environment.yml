@@ -23,4 +23,6 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - libwebp-base=1.6.0
   - draco=1.5.7
+  - glfw=3.5.1
+  - imgui=1.92.8
   - zlib=1.3.2
