@@ -104,12 +104,17 @@ cullis_test(scene
     test/cook_test.cpp
     test/elements_test.cpp
     test/gltf_damage_test.cpp
+    test/gltf_draco_test.cpp
     test/gltf_file_test.cpp
     test/gltf_fixture.cpp
     test/gltf_geometry_test.cpp
     test/gltf_image_test.cpp
+    test/gltf_material_test.cpp
+    test/gltf_meshopt_test.cpp
+    test/gltf_morph_test.cpp
     test/gltf_scene_test.cpp
     test/gltf_sharing_test.cpp
+    test/gltf_skin_test.cpp
     test/gltf_texture_test.cpp
     test/pose_deformation_test.cpp
     test/pose_test.cpp

@@ -40,7 +40,8 @@ TEST_F(Gltf, a_damaged_node_is_named) {
              {"[{},7]", "nodes[1]: must be an object"},
              {"[{},{'mesh':0,}]", "nodes[1]: the JSON is damaged"},
              {"[{} {}]", "nodes: the JSON is damaged"},
-             {"[{'scale':[NaN,1,1]}]", "nodes[0]: the JSON is damaged"},
+             {"[{'scale':[NaN,1,1]}]", "nodes[0]: the JSON is damaged (NaN and Infinity are not"},
+             {"[{'scale':[-Infinity,1,1]}]", "nodes[0]: the JSON is damaged (NaN and Infinity are not"},
              {"[{'scale':[1e999,1,1]}]", "nodes[0]: the JSON is damaged"},
              {"[{'name':3}]", "nodes[0].name: must be a string"},
              {"[{'mesh':'0'}]", "nodes[0].mesh: must be a whole number"},
@@ -57,6 +58,16 @@ TEST_F(Gltf, a_damaged_node_is_named) {
         set("nodes", json);
         EXPECT_TRUE(refused(message)) << json;
     }
+}
+
+TEST_F(Gltf, json_that_nests_past_the_limit_is_refused) {
+    const auto nest = [&](size_t depth) {
+        set("nodes", "[{'extras':" + std::string(depth, '[') + std::string(depth, ']') + "}]");
+    };
+    nest(1000);
+    EXPECT_EQ(read().nodes.size(), 1);
+    nest(1'000'000);
+    EXPECT_TRUE(refused("nodes[0]: the JSON nests past the limit of 1024 levels"));
 }
 
 TEST_F(Gltf, of_many_faults_the_first_is_reported) {

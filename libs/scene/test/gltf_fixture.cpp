@@ -23,6 +23,13 @@ size_t vertex_at(const Mesh& mesh, float x) {
            mesh.vertices.begin();
 }
 
+std::vector<Displacement> displacements_at(const Mesh& mesh, float x) {
+    const size_t vertex = vertex_at(mesh, x);
+    const Deformation& deformation = mesh.deformation;
+    return {deformation.displacements.begin() + deformation.starts.at(vertex).displacement,
+            deformation.displacements.begin() + deformation.starts.at(vertex + 1).displacement};
+}
+
 std::string repeated(const std::string& item, size_t count) {
     std::string array = '[' + item;
     for (size_t i = 1; i < count; ++i) array += ',' + item;

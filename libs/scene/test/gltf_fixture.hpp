@@ -19,6 +19,9 @@ Faces faces_of(const Mesh& mesh);
 /// The index of a vertex with that x.
 size_t vertex_at(const Mesh& mesh, float x);
 
+/// What morph targets do to the vertex with that x.
+std::vector<Displacement> displacements_at(const Mesh& mesh, float x);
+
 /// A JSON array of copies of `item`.
 std::string repeated(const std::string& item, size_t count);
 

@@ -91,23 +91,26 @@ TEST_F(Gltf, bounds_come_from_the_positions_and_not_the_accessor) {
     EXPECT_TRUE(bounds.min == glm::vec3(0) && bounds.max == glm::vec3(2, 1, 0));
 }
 
-TEST_F(Gltf, material_factors_are_read) {
-    set("materials", R"([{}, {'name':'brass','doubleSided':true,'alphaMode':'MASK','emissiveFactor':[0,0.5,2],
-        'pbrMetallicRoughness':{'baseColorFactor':[0.5,0.25,7,0.1],'metallicFactor':0.75,'roughnessFactor':-1}}])");
-    set_primitive("'attributes':{'POSITION':0},'material':1");
-    const Scene scene = read();
-    ASSERT_EQ(scene.materials.size(), 2);
-    const Material& material = scene.materials.at(scene.meshes.at(0).meshlets.at(0).material);
-    EXPECT_EQ(material.name, "brass");
-    EXPECT_TRUE(material.base_colour == glm::vec3(0.5, 0.25, 1) && material.emissive == glm::vec3(0, 0.5, 2));
-    EXPECT_TRUE(material.metallic == 0.75f && material.roughness == 0 && material.double_sided);
+TEST_F(Gltf, vertex_colours_of_any_type_are_fractions_whose_alpha_defaults_to_1) {
+    add_floats("VEC3", {0.5, 2, -1, NAN, 0, 0, 0, 0, 0});
+    add_bytes("VEC4", {255, 51, 0, 102, 0, 0, 0, 0, 0, 0, 0, 0});
+    add_view(bytes_of<uint16_t>({0, 13107, 65535, 0, 0, 0, 0, 0, 0}));
+    add_accessor("'bufferView':3,'componentType':5123,'normalized':true,'type':'VEC3','count':3");
+    const auto colour_at = [&](const std::string& accessor, float x) {
+        set_primitive("'attributes':{'POSITION':0,'COLOR_0':" + accessor + '}');
+        const Mesh mesh = read().meshes.at(0);
+        return mesh.texturing.at(vertex_at(mesh, x)).colour;
+    };
+    EXPECT_TRUE(near(colour_at("1", 0), {0.5, 1, 0, 1}));
+    EXPECT_TRUE(near(colour_at("1", 1), {1, 1, 1, 1}));
+    EXPECT_TRUE(near(colour_at("2", 0), {1, 0.2, 0, 0.4}));
+    EXPECT_TRUE(near(colour_at("3", 0), {0, 0.2, 1, 1}));
 }
 
-TEST_F(Gltf, a_primitive_with_no_material_has_the_default) {
-    set("materials", "[{'pbrMetallicRoughness':{'metallicFactor':0}}]");
-    const Scene scene = read();
-    const Material& material = scene.materials.at(scene.meshes.at(0).meshlets.at(0).material);
-    EXPECT_TRUE(material.base_colour == glm::vec3(1) && material.metallic == 1 && material.roughness == 1);
+TEST_F(Gltf, vertices_that_are_all_white_cost_no_texturing) {
+    add_bytes("VEC3", {255, 255, 255, 255, 255, 255, 255, 255, 255});
+    set_primitive("'attributes':{'POSITION':0,'COLOR_0':1}");
+    EXPECT_TRUE(read().meshes.at(0).texturing.empty());
 }
 
 TEST_F(Gltf, lines_and_points_are_counted_in_one_warning_and_ids_stay) {

@@ -77,6 +77,33 @@ TEST_F(GltfImage, baseline_progressive_and_grey_jpegs_are_decoded) {
     EXPECT_EQ(image_of(jpeg_file(greys, 2, true)).texels, greys);
 }
 
+TEST_F(GltfImage, lossless_and_lossy_webps_are_decoded_with_their_alpha) {
+    const Texels texels{{200, 100, 50, 255}, {1, 2, 3, 128}, {4, 5, 6, 7}, {8, 9, 10, 11}};
+    EXPECT_EQ(image_of(webp_file(texels, 2)).texels, texels);
+    const Image lossy = image_of(webp_file(Texels(32, {200, 100, 50, 77}), 8, false));
+    ASSERT_TRUE(lossy.width == 8 && lossy.height == 4);
+    for (size_t i = 0; i < 4; ++i) EXPECT_NEAR(lossy.texels.back()[i], (Texel{200, 100, 50, 77})[i], 3);
+}
+
+TEST_F(GltfImage, a_webp_that_is_cut_short_absurdly_large_or_animated_is_refused) {
+    const std::string webp = webp_file(Texels(64, {1, 2, 3, 255}), 8, false);
+    for (size_t size = 12; size < webp.size() - 1; ++size)
+        EXPECT_TRUE(image_refused(webp.substr(0, size), "the WebP cannot")) << size;
+    // An extended header has flags, and then each side less 1 in three bytes.
+    const auto extended = [](uint32_t flags) {
+        return "RIFF" + bytes_of({22U}) + "WEBPVP8X" + bytes_of({10U, flags}) + bytes_of<uint8_t>({0, 0, 1, 0, 16, 0});
+    };
+    EXPECT_TRUE(image_refused(extended(0), "65537 by 4097 texels are past"));
+    EXPECT_TRUE(image_refused(extended(2), "the WebP cannot be decoded (it is an animation)"));
+}
+
+TEST_F(GltfImage, stray_bytes_between_a_jpegs_parts_are_harmless) {
+    const Texels greys(4, {90, 90, 90, 255});
+    const std::string jpeg = jpeg_file(greys, 2, true);
+    for (const char* marker : {"\xFF\xDB", "\xFF\xD9"})
+        EXPECT_EQ(image_of(std::string(jpeg).insert(jpeg.find(marker), 16, '\0')).texels, greys);
+}
+
 TEST_F(GltfImage, an_image_may_be_in_a_data_uri_or_a_view_and_its_content_tells_its_format) {
     add_view(Png().file());
     for (const std::string& place : {std::string("'bufferView':1"), "'uri':'" + data_uri(Png().file()) + "'"}) {
@@ -112,6 +139,17 @@ TEST_F(GltfImage, a_side_past_the_limit_is_refused_from_the_header) {
     EXPECT_TRUE(image_refused(Png{.width = 900'000, .height = 900'000}.file(), "900000 by 900000 texels are past"));
     EXPECT_TRUE(image_refused(jpeg_file(Texels(max_image_side + 1), 1), "1 by 16385 texels are past"));
     EXPECT_EQ(image_of(jpeg_file(Texels(max_image_side), 1)).height, max_image_side);
+}
+
+TEST_F(GltfImage, a_size_that_the_file_is_too_short_for_is_refused_before_the_memory_is_taken) {
+    EXPECT_TRUE(image_refused(Png{.width = 16'000, .height = 16'000}.file(), "16000 by 16000 texels cannot be in"));
+    std::string jpeg = jpeg_file(Texels(1), 1);
+    jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, bytes_of<uint8_t>({32, 0, 32, 0}));  // The frame's height and width.
+    EXPECT_TRUE(image_refused(jpeg, "8192 by 8192 texels cannot be in"));
+
+    const std::vector blank(4096, std::vector<uint8_t>(4096 / 8));
+    EXPECT_EQ(image_of(Png{.width = 4096, .height = 4096, .bits = 1, .kind = grey, .rows = blank}.file()).width, 4096);
+    EXPECT_EQ(image_of(jpeg_file(Texels(size_t{2048} * 2048), 2048, true, true)).width, 2048);
 }
 
 TEST_F(GltfImage, too_many_texels_in_all_are_refused_from_the_headers) {

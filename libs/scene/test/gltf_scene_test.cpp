@@ -39,6 +39,21 @@ TEST_F(Gltf, the_default_scene_is_read_else_the_first_else_all_roots) {
     EXPECT_EQ(outline(read()), "");
 }
 
+TEST_F(Gltf, a_scene_is_chosen_by_name_or_else_by_index) {
+    set("nodes", "[{'name':'a'},{'name':'b'},{'name':'c'}]");
+    set("scenes", "[{'name':'2','nodes':[0]},{'nodes':[1]},{'name':'night','nodes':[2]}]");
+    EXPECT_EQ(outline(read({.scene = "night"})), "c ");
+    EXPECT_EQ(outline(read({.scene = "1"})), "b ");
+    EXPECT_EQ(outline(read({.scene = "2"})), "a ");
+    EXPECT_EQ(read().file_scenes, (std::vector<std::string>{"2", "", "night"}));
+}
+
+TEST_F(Gltf, the_error_for_an_unknown_scene_lists_those_there_are) {
+    EXPECT_TRUE(refused(write("a.glb", glb()), R"(there is no scene "0"; the file has none)", {.scene = "0"}));
+    set("scenes", "[{},{'name':'night'}]");
+    EXPECT_TRUE(refused(write("a.glb", glb()), R"(there is no scene "2"; the file has 0, 1 "night")", {.scene = "2"}));
+}
+
 TEST_F(Gltf, a_chain_of_nodes_may_be_deeper_than_any_stack) {
     constexpr int depth = 200'000;
     std::string nodes = "[{'mesh':0}";
@@ -84,6 +99,25 @@ TEST_F(Gltf, cameras_follow_their_nodes_and_borrow_their_names) {
     const SceneCamera& door = scene.cameras[1];
     EXPECT_TRUE(door.name == "door" && door.node == 1 && door.lens.kind == Lens::Kind::perspective);
     EXPECT_TRUE(door.lens.vertical_fov_rad == 0.5 && door.lens.near == 0.25);
+}
+
+TEST_F(Gltf, a_cameras_slips_are_mended_and_one_that_shows_nothing_is_left_out) {
+    set("cameras", R"([{'type':'perspective','perspective':{'yfov':1,'znear':0,'zfar':0}},
+        {'orthographic':{'ymag':-3,'znear':-5}}, {'type':'perspective','perspective':{'yfov':45,'znear':1}},
+        {'type':'orthographic'}])");
+    set("nodes", "[{'camera':0},{'camera':1},{'camera':2},{'camera':3}]");
+    const std::vector<SceneCamera> cameras = read().cameras;
+    ASSERT_EQ(cameras.size(), 2);
+    EXPECT_EQ(cameras[0].lens.near, 1e-4);
+    EXPECT_TRUE(cameras[1].lens.kind == Lens::Kind::orthographic && cameras[1].lens.height == 6 &&
+                cameras[1].lens.near == 0);
+    EXPECT_TRUE(warning().starts_with("left out 2 cameras whose field of view")) << warning();
+}
+
+TEST_F(Gltf, a_long_camera_name_is_cut_as_every_node_has_a_copy) {
+    set("cameras", "[{'name':'" + std::string(100'000, 'x') + "','perspective':{'yfov':1}}]");
+    set("nodes", "[{'camera':0}]");
+    EXPECT_EQ(read().cameras.at(0).name.size(), 1024);
 }
 
 TEST_F(Gltf, channels_drive_the_scenes_nodes_and_the_rest_are_passed_over) {

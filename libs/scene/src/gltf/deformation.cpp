@@ -1,5 +1,6 @@
 #include "gltf/deformation.hpp"
 
+#include <cmath>
 #include <numeric>
 #include <optional>
 #include <ranges>
@@ -47,9 +48,9 @@ Layer<Influence> decode_joint_set(const JointSet& set, uint32_t joint_count, con
     Layer<Influence> layer;
     for (uint32_t vertex = 0; vertex < choice.count; ++vertex) {
         const glm::vec4 joint = joints[choice[vertex]];
-        const glm::vec4 weight = finite_or_zero(weights[choice[vertex]]);
+        const glm::vec4 weight = weights[choice[vertex]];
         for (glm::length_t i = 0; i < 4; ++i) {
-            if (weight[i] <= 0) continue;
+            if (weight[i] <= 0 || !std::isfinite(weight[i])) continue;
             if (!is_index(joint[i], joint_count)) {
                 set.joints->refuse("element " + std::to_string(choice[vertex]) +
                                    " names a joint that is out of range for a skin of " + std::to_string(joint_count));

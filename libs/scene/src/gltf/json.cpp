@@ -33,6 +33,8 @@ std::string place_of(std::string_view name, std::optional<size_t> index) {
 [[noreturn]] void refuse_syntax(const std::string& place, simdjson::error_code error) {
     if (error == simdjson::MEMALLOC) throw std::bad_alloc();
     if (error == simdjson::CAPACITY) refuse("the JSON is longer than 4 GiB");
+    if (error == simdjson::DEPTH_ERROR)
+        refuse(place + ": the JSON nests past the limit of " + std::to_string(simdjson::DEFAULT_MAX_DEPTH) + " levels");
     std::string_view cause = simdjson::error_message(error);
     if (const size_t code_end = cause.find(": "); code_end != std::string_view::npos) cause.remove_prefix(code_end + 2);
     cause = cause.substr(0, cause.find_first_of(".:"));
@@ -97,8 +99,13 @@ Json Json::parse(std::string_view text, std::string_view name, std::optional<siz
     auto tree = std::make_shared<Tree>(dom::document(), name, index);
     dom::element root;
     constexpr bool copy_to_pad = false;
-    if (const auto error = parser.parse_into_document(tree->document, text.data(), text.size(), copy_to_pad).get(root))
+    if (const auto error =
+            parser.parse_into_document(tree->document, text.data(), text.size(), copy_to_pad).get(root)) {
+        // Exporters in Python write these unasked, and the parser's own message gives no hint of them.
+        if (text.contains("NaN") || text.contains("Infinity"))
+            gltf::refuse(place_of(name, index) + ": the JSON is damaged (NaN and Infinity are not numbers in JSON)");
         refuse_syntax(place_of(name, index), error);
+    }
     return {std::move(tree), handle_of(root)};
 }
 

@@ -38,7 +38,7 @@ inline constexpr size_t max_morph_weights = size_t{1} << 26;
 inline constexpr size_t max_expanded_bytes = size_t{1} << 33;
 
 /// One stream may decode to this many times its size, or to `free_expanded_bytes` if that is more. meshopt's format
-/// cannot pass 1,024. Draco's has no such bound, but gives real models 10 to 50.
+/// cannot pass 1,024. Draco's has no such bound, but it takes a flat, even grid of millions of triangles to pass both.
 inline constexpr size_t max_expansion = 4096;
 inline constexpr size_t free_expanded_bytes = size_t{1} << 26;
 

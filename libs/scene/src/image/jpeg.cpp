@@ -1,5 +1,7 @@
 #include <turbojpeg.h>
 
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <new>
 #include <span>
@@ -14,12 +16,16 @@ namespace {
 /// A progressive file has about ten scans. Each is a pass over the whole image, however few bytes it has.
 constexpr int max_scans = 500;
 
+/// The library's warnings about what cameras and editors often write, and which leaves every texel as it was. Its
+/// other warnings, such as that a file is cut short, mean that texels are lost.
+constexpr auto slips = std::to_array<std::string_view>(
+    {"extraneous bytes before marker", "unknown JFIF revision", "Invalid SOS parameters"});
+
 /// A file whose header has been read.
 class Reader {
 public:
     explicit Reader(std::string_view file) : bytes_(reinterpret_cast<const uint8_t*>(file.data()), file.size()) {
         if (!handle_) throw std::bad_alloc();
-        check(tj3Set(handle_.get(), TJPARAM_STOPONWARNING, 1));  // A file that is cut short is only a warning.
         check(tj3Set(handle_.get(), TJPARAM_SCANLIMIT, max_scans));
         check(tj3DecompressHeader(handle_.get(), bytes_.data(), bytes_.size()));
     }
@@ -42,7 +48,11 @@ private:
     }
 
     void check(int status) const {
-        if (status != 0) refuse(tj3GetErrorStr(handle_.get()));
+        if (status == 0) return;
+        const std::string_view cause = tj3GetErrorStr(handle_.get());
+        const bool harmless = tj3GetErrorCode(handle_.get()) == TJERR_WARNING &&
+                              std::ranges::any_of(slips, [&](std::string_view slip) { return cause.contains(slip); });
+        if (!harmless) refuse(std::string(cause));
     }
 
     std::span<const uint8_t> bytes_;
