@@ -96,6 +96,8 @@ target_link_libraries(scene_writers
   PRIVATE draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer WebP::webp ZLIB::ZLIB)
 cullis_warnings(scene_writers)
 
+add_subdirectory(fuzz)
+
 cullis_test(scene
   SOURCES
     test/animation_test.cpp
