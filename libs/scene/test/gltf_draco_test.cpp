@@ -8,7 +8,10 @@
 namespace cullis::scene {
 namespace {
 
-const std::string extension_place = "meshes[0].primitives[0].extensions.KHR_draco_mesh_compression";
+/// A message about the stream.
+std::string about_stream(const std::string& rest) {
+    return "meshes[0].primitives[0].extensions.KHR_draco_mesh_compression" + rest;
+}
 
 /// The only primitive is compressed. Accessor 1 declares three VEC3s.
 class GltfDraco : public Gltf {
@@ -91,7 +94,7 @@ TEST_F(GltfDraco, a_modest_mesh_is_read_however_well_it_compresses) {
     grid.position_bits = 8;
     grid.speed = 0;
     const std::string stream = grid.bytes();
-    ASSERT_LT(4096 * stream.size(), 130'050 * 3 * sizeof(uint32_t));
+    ASSERT_LT(4096 * stream.size(), sizeof(uint32_t) * 3 * 130'050);
     set_stream(stream);
     EXPECT_EQ(read().meshes.at(0).triangles.size(), 130'050);
 }
@@ -100,9 +103,9 @@ TEST_F(GltfDraco, an_attribute_that_the_stream_does_not_have_is_named) {
     set_stream(DracoStream().bytes());
     add_accessor("'componentType':5126,'type':'VEC4','count':3");
     set_attributes("'POSITION':1", "'POSITION':4294967296");
-    EXPECT_TRUE(refused(extension_place + ".attributes.POSITION: the stream has no attribute 4294967296"));
+    EXPECT_TRUE(refused(about_stream(".attributes.POSITION: the stream has no attribute 4294967296")));
     set_attributes("'POSITION':1,'COLOR_0':2", "'POSITION':0,'COLOR_0':0");
-    EXPECT_TRUE(refused(extension_place + ".attributes.COLOR_0: has 3 components, but its accessor has 4"));
+    EXPECT_TRUE(refused(about_stream(".attributes.COLOR_0: has 3 components, but its accessor has 4")));
     set_attributes("'POSITION':1", "");
     EXPECT_TRUE(refused("meshes[0].primitives[0].attributes.POSITION: is not among"));
 }
@@ -112,7 +115,7 @@ TEST_F(GltfDraco, a_stream_cut_at_any_byte_is_refused) {
         const std::string stream = DracoStream{.keep_order = keep_order}.bytes();
         for (size_t size = 0; size < stream.size(); ++size) {
             set_stream(stream.substr(0, size));
-            EXPECT_TRUE(refused(extension_place + ": the compressed data is damaged")) << size;
+            EXPECT_TRUE(refused(about_stream(": the compressed data is damaged"))) << size;
         }
     }
 }
@@ -121,17 +124,17 @@ TEST_F(GltfDraco, another_version_or_an_index_out_of_range_is_refused) {
     std::string stream = DracoStream{.keep_order = true}.bytes();
     stream[header(true).size() + 3] = 7;  // After two counts and a method.
     set_stream(stream);
-    EXPECT_TRUE(refused(extension_place + ": index 7 is out of range"));
+    EXPECT_TRUE(refused(about_stream(": index 7 is out of range")));
     set_stream(stream.replace(5, 1, "\1"));
-    EXPECT_TRUE(refused(extension_place + ": the stream's version is 1.2"));
+    EXPECT_TRUE(refused(about_stream(": the stream's version is 1.2")));
 }
 
 TEST_F(GltfDraco, absurd_counts_are_refused_before_the_memory_is_taken) {
     const std::string billion = "\x80\x94\xEB\xDC\x03";
     set_stream(header(false) + billion + billion + '\0');
-    EXPECT_TRUE(refused(extension_place + ": 23 bytes claim to hold 16000000000"));
+    EXPECT_TRUE(refused(about_stream(": 23 bytes claim to hold 16000000000")));
     set_stream(header(true) + '\1' + billion);
-    EXPECT_TRUE(refused(extension_place + ": 17 bytes claim to hold 4000000012"));
+    EXPECT_TRUE(refused(about_stream(": 17 bytes claim to hold 4000000012")));
 
     // 2^21 vertices pass, until it is known that each has 100 floats.
     const std::string wide =
@@ -140,7 +143,7 @@ TEST_F(GltfDraco, absurd_counts_are_refused_before_the_memory_is_taken) {
             .bytes();
     const std::string connectivity = "\1\x80\x80\x80\1\1" + bytes_of({0U, 1U, 2U});
     set_stream(header(true) + connectivity + wide.substr(header(true).size() + 6));
-    EXPECT_TRUE(refused(extension_place + ": " + std::to_string(wide.size() + 12) + " bytes claim to hold 864026624"));
+    EXPECT_TRUE(refused(about_stream(": " + std::to_string(wide.size() + 12) + " bytes claim to hold 864026624")));
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ struct Damage {
 using Damages = std::initializer_list<Damage>;
 
 /// Writes a glTF file in a folder of its own, and reads it.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the fuzzer's seeds use the writer without GoogleTest
 class Gltf : public testing::Test, protected GltfWriter {
 protected:
     Gltf();

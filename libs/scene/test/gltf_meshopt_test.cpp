@@ -7,7 +7,7 @@
 namespace cullis::scene {
 namespace {
 
-const std::string three_positions = "'mode':'ATTRIBUTES','count':3,'byteStride':12";
+constexpr const char* three_positions = "'mode':'ATTRIBUTES','count':3,'byteStride':12";
 
 class GltfMeshopt : public Gltf {
 protected:
@@ -99,7 +99,7 @@ TEST_F(GltfMeshopt, what_the_decoder_cannot_take_is_named) {
              {"'byteOffset':1", "ends at byte 37"},
              {"'count':9007199254740992", "36 bytes claim to hold 108086391056891904"},
          }) {
-        set_extension(json + (',' + three_positions));  // Of two members with one name, the first counts.
+        set_extension(std::string(json) + ',' + three_positions);  // Of two members with one name, the first counts.
         EXPECT_TRUE(refused("bufferViews[0].extensions.EXT_meshopt_compression: " + std::string(message))) << json;
     }
 }

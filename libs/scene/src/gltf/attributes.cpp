@@ -1,5 +1,6 @@
 #include "gltf/attributes.hpp"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -15,7 +16,7 @@ public:
     AttributeFinder(const Json& json, const GeometrySources& sources, FilePrimitive& primitive)
         : json_(json), attributes_(json.at("attributes")), accessors_(sources.accessors), primitive_(&primitive) {
         if (const std::optional<Json> extension = json.find_extension("KHR_draco_mesh_compression"))
-            draco_.emplace(*extension, *sources.buffers, *sources.budget);
+            draco_ = std::make_unique<DracoMesh>(*extension, *sources.buffers, *sources.budget);
     }
 
     /// Must come first, as all else is measured against the positions.
@@ -97,7 +98,7 @@ private:
     Json attributes_;
     const Accessors* accessors_;
     FilePrimitive* primitive_;
-    std::optional<DracoMesh> draco_;
+    std::unique_ptr<DracoMesh> draco_;  ///< If the primitive is compressed.
 };
 
 }  // namespace

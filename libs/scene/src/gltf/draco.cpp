@@ -22,7 +22,7 @@ class Guarded final : public Decoder {
 public:
     explicit Guarded(Claim claim) : claim_(std::move(claim)) {}
 
-private:
+protected:
     bool DecodeConnectivity() override {
         draco::DecoderBuffer ahead = *this->buffer();
         uint32_t triangles = 0;
@@ -46,6 +46,7 @@ private:
         return Decoder::DecodeAllAttributes();
     }
 
+private:
     Claim claim_;
 };
 

@@ -13,7 +13,7 @@ void ExpansionBudget::claim(const Json& stream, size_t stored_bytes, size_t expa
                       ", which is past the limit of " + std::to_string(max_expansion) + " times as many");
     }
     // Which stream is the one too many depends on timing, so none is named.
-    if ((total_ += expanded_bytes) > max_expanded_bytes)
+    if (total_.fetch_add(expanded_bytes) + expanded_bytes > max_expanded_bytes)
         refuse("bufferViews: compressed data expands past the limit of " + std::to_string(max_expanded_bytes) +
                " bytes");
 }
