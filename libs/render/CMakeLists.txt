@@ -6,10 +6,12 @@ cullis_library(render 23
   src/compute_rasteriser.cpp
   src/culling.cpp
   src/deformer.cpp
+  src/frame_recorder.cpp
   src/gpu_arrays.cpp
   src/gpu_scene.cpp
   src/handle_pool.cpp
   src/hardware_rasteriser.cpp
+  src/inspector.cpp
   src/materials.cpp
   src/mesh_pool.cpp
   src/placed_scene.cpp
@@ -44,6 +46,11 @@ cullis_embed_shaders(render
   shaders/hardware/vertex.vert+FRAGMENTS
   shaders/hardware/vertex.vert+FRAGMENTS+LAVAPIPE
   shaders/hardware/vertex.vert+LAVAPIPE
+  shaders/inspect/draw_culled_boxes.comp
+  shaders/inspect/draw_frustum.comp
+  shaders/inspect/draw_section.comp
+  shaders/inspect/mark_drawn.comp
+  shaders/inspect/tint.comp
   shaders/scatter.comp)
 
 cullis_test(render
@@ -53,11 +60,13 @@ cullis_test(render
     test/coverage_test.cpp
     test/deform_test.cpp
     test/gpu_scene_test.cpp
+    test/inspect_test.cpp
     test/mask_test.cpp
     test/overflow_test.cpp
     test/phases_test.cpp
     test/render_test.cpp
     test/renderer_test.cpp
+    test/section_test.cpp
     test/shading_test.cpp
     test/texture_test.cpp
   LIBRARIES cullis::render cullis_testing)

@@ -13,15 +13,11 @@ struct Candidate {
     uint material;
 };
 
-// Both phases must give an instance the same transform and winding, hence `precise` in these two.
-
 mat3x4 relative_to_camera(mat3x4 rows, ivec3 anchor) {
-    precise vec3 translation = vec3(anchor - pass.camera_anchor) * anchor_spacing +
-                               (vec3(rows[0].w, rows[1].w, rows[2].w) - pass.camera_offset);
-    for (int row = 0; row < 3; ++row) rows[row].w = translation[row];
-    return rows;
+    return relative_to(pass.camera_anchor, pass.camera_offset, rows, anchor);
 }
 
+/// Both phases must give an instance the same winding, hence `precise`.
 bool mirrors(mat3x4 rows) {
     // Scaling each axis to about 1 keeps the determinant's sign, and keeps it from underflowing.
     precise vec3 scales = 1 / max(max(abs(rows[0].xyz), abs(rows[1].xyz)), max(abs(rows[2].xyz), 1e-30));

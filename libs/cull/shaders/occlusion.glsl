@@ -51,18 +51,35 @@ bool all_nearer(Pixels pixels, uint pyramid_level, uint key, const uint batch) {
     return true;
 }
 
+/// Our own rasteriser holds a sample's depth within its triangle's range. Hardware only interpolates, and Vulkan asks
+/// no precision of that, so this share of the range is allowed.
+const float interpolation_error = 1.0 / 256;
+
 /// The nearest depth that a sample of the box's contents can have.
 float nearest_depth(Footprint footprint) {
-    // Our own rasteriser holds a sample's depth within its triangle's range. Hardware only interpolates, and Vulkan
-    // asks no precision of that, so a share of the range is allowed, and two roundings for the viewport's transform.
+    // The viewport's transform adds two roundings.
     vec2 depths = clamp(footprint.depths, 0, 1) * setup.screen.depth_scale + setup.screen.depth_offset;
-    float overshoot = abs(depths.y - depths.x) / 256 + 2 * unit_roundoff * setup.screen.depth_offset;
+    float overshoot = abs(depths.y - depths.x) * interpolation_error + 2 * unit_roundoff * setup.screen.depth_offset;
     return towards_camera() > 0 ? max(depths.x, depths.y) + overshoot : min(depths.x, depths.y) - overshoot;
 }
 
-/// Whether all of the box is strictly behind what phase one drew. A tie is not hidden, since a tie can win the sample.
+/// Whether the host will discard every sample that the box's contents can have.
+bool is_cut_away(Footprint footprint) {
+    vec4 plane = setup.screen.cut_away;
+    if (plane.xyz == vec3(0)) return false;
+    vec2 depths = footprint.depths + vec2(-1, 1) * (footprint.depths.y - footprint.depths.x) * interpolation_error;
+    vec3 at_low = plane.xyz * vec3(footprint.low, depths.x);
+    vec3 at_high = plane.xyz * vec3(footprint.high, depths.y);
+    // Each side rounds its sum about four times, in terms as large as these.
+    float magnitude = dot(max(abs(at_low), abs(at_high)), vec3(1)) + dot(abs(plane.xy), setup.screen.extent);
+    return dot(min(at_low, at_high), vec3(1)) + plane.w > 16 * unit_roundoff * (magnitude + abs(plane.w));
+}
+
+/// Whether all of the box is cut away, or strictly behind what phase one drew. A tie is not hidden, since a tie can win
+/// the sample.
 bool occluded(Footprint footprint) {
     if (!footprint.is_bounded) return false;
+    if (is_cut_away(footprint)) return true;
     vec2 last = vec2(setup.screen.extent - 1);
     Pixels pixels = Pixels(uvec2(clamp(footprint.low, vec2(0), last)), uvec2(clamp(footprint.high, vec2(0), last)));
     uint key = key_of(nearest_depth(footprint));

@@ -75,6 +75,8 @@ struct Screen {
     uint samples;
     /// The sign of the cross product of two edges of a triangle's front.
     float front_sign;
+    /// Camera::cut_away, for pixels in place of x/w and y/w.
+    vec4 cut_away;
 };
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no other kind

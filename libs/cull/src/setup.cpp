@@ -22,6 +22,7 @@ Screen describe_screen(const Camera& camera, uint32_t sub_pixel_bits) {
         .clamps_depth = camera.depth_clamp,
         .samples = camera.samples,
         .front_sign = camera.front_face == VK_FRONT_FACE_CLOCKWISE ? 1.0F : -1.0F,  // the image's y points down
+        .cut_away = camera.cut_away,
     };
     // Snapping moves a vertex by less than a step. The viewport's transform rounds twice, for the rasteriser and for
     // the culler, on values up to the far edge.
@@ -30,6 +31,8 @@ Screen describe_screen(const Camera& camera, uint32_t sub_pixel_bits) {
         const float far_edge = origin[axis] + static_cast<float>(screen.extent[axis]);
         screen.padding[axis] = step + 4 * std::numeric_limits<float>::epsilon() * far_edge;
         screen.frustum_sides[axis] = 1 + screen.padding[axis] / std::abs(screen.scale[axis]);
+        screen.cut_away[axis] /= screen.scale[axis];
+        screen.cut_away[3] -= screen.cut_away[axis] * screen.centre[axis];
     }
     return screen;
 }

@@ -41,4 +41,14 @@ Memory View::owners() const {
     return state_->part(state_->layout.owners);
 }
 
+PyramidLevel View::pyramid_level(uint32_t level) const {
+    if (!state_->config.tests_occlusion() || !state_->last_phase) return {};
+    const VkExtent2D image = state_->camera.pixels().extent;
+    level = std::min(level, pyramid_level_count(image) - 1);
+    const VkExtent2D extent = pyramid_level_extent(image, level);
+    const ViewLayout::Part texels{state_->layout.pyramid.offset + sizeof(uint32_t) * pyramid_level_start(image, level),
+                                  sizeof(uint32_t) * extent.width * extent.height};
+    return {state_->part(texels), extent, 2U << level};
+}
+
 }  // namespace cullis::cull

@@ -10,6 +10,8 @@
 layout(constant_id = samples_id) const uint samples = 1;
 /// Whether the scene has any texture or vertex colour.
 layout(constant_id = textured_id) const bool textured = false;
+/// Whether a section cuts the frame.
+layout(constant_id = sectioned_id) const bool sectioned = false;
 
 layout(set = frame_set, binding = 0, scalar) uniform FrameBlock {
     Frame frame;
@@ -38,6 +40,14 @@ float share_of(uint covered, vec4 shares) {
     [[unroll]] for (uint i = 0; i < samples; ++i)
         sum += samples == 1 || (covered & 1u << i) != 0 ? shares[i] : 0;
     return sum / samples;
+}
+
+/// For a sample at a position in sub-pixel steps. Every pass must agree on it.
+bool is_cut_away(vec2 position, float depth) {
+    precise vec2 point = position * frame.inverse_viewport_scale - 1;
+    precise float side =
+        fma(frame.cut_away.x, point.x, fma(frame.cut_away.y, point.y, fma(frame.cut_away.z, depth, frame.cut_away.w)));
+    return sectioned && side > 0;
 }
 
 bool has_flag(uint material, uint flag) {

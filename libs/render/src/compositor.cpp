@@ -18,24 +18,25 @@ void Compositor::prepare(Size size, uint32_t samples, Blending& blending) {
     }
     const VkDeviceSize strips = blending.strip_counts[0] + blending.strip_counts[1];
     const VkDeviceSize records = VkDeviceSize{words_per_strip_} * records_per_word;
-    blending.strips = with_room(strips_, strips * words_per_strip_ * sizeof(uint32_t), "blended records' strips");
-    blending.triangle_masks = with_room(triangle_masks_, records * sizeof(uvec4), "blended records' triangles");
-    blending.ranks = with_room(ranks_, records * sizeof(uvec2), "blended records' depths");
-    blending.veiled_tiles = with_room(veiled_tiles_, sizeof(uint32_t) * tiles_.width * tiles_.height, "veiled tiles");
-    blending.veils = with_room(veils_, size.pixels() * std::min(samples, 2U) * sizeof(uvec2), "blended layers");
+    blending.strips =
+        with_room(scene_.device, strips_, strips * words_per_strip_ * sizeof(uint32_t), "blended records' strips");
+    blending.triangle_masks =
+        with_room(scene_.device, triangle_masks_, records * sizeof(uvec4), "blended records' triangles");
+    blending.ranks = with_room(scene_.device, ranks_, records * sizeof(uvec2), "blended records' depths");
+    blending.veiled_tiles =
+        with_room(scene_.device, veiled_tiles_, sizeof(uint32_t) * tiles_.width * tiles_.height, "veiled tiles");
+    blending.veils =
+        with_room(scene_.device, veils_, size.pixels() * std::min(samples, 2U) * sizeof(uvec2), "blended layers");
 }
 
 void Compositor::record(VkCommandBuffer commands, Rasteriser& rasteriser) const {
     rasteriser.passes.compute("mark_strips", spirv::mark_strips)
         .dispatch(commands, striding_workgroups(words_per_strip_, 1));
     gpu::barrier_between_dispatches(commands);
-    rasteriser.passes.compute("composite", rasteriser.composite_spirv(), {{textured_id, scene_.is_textured()}})
+    rasteriser.passes
+        .compute("composite", rasteriser.composite_spirv(),
+                 {{textured_id, scene_.is_textured()}, rasteriser.sectioned()})
         .dispatch(commands, tiles_);
-}
-
-VkDeviceAddress Compositor::with_room(gpu::Buffer& buffer, VkDeviceSize size, const char* label) const {
-    if (buffer.size() < size) buffer = gpu::Buffer(scene_.device, size, gpu::Placement::device, label);
-    return buffer.address();
 }
 
 }  // namespace cullis::render

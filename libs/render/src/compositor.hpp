@@ -14,8 +14,6 @@ public:
     void record(VkCommandBuffer commands, Rasteriser& rasteriser) const;
 
 private:
-    VkDeviceAddress with_room(gpu::Buffer& buffer, VkDeviceSize size, const char* label) const;
-
     const SceneData& scene_;
     VkExtent2D tiles_{};
     uint32_t words_per_strip_ = 0;

@@ -73,8 +73,8 @@ public:
 
     Passes::Code composite_spirv() const override { return spirv::composite; }
 
-    void record_shade(VkCommandBuffer commands, const FrameOptions& options, bool veiled) override {
-        if (!options.colour) return;
+    void record_shade(VkCommandBuffer commands, bool colour, bool /*ids*/, bool veiled) override {
+        if (!colour) return;
         gpu::barrier_between_dispatches(commands);
         passes.compute("shade", spirv::shade, {{textured_id, scene_.is_textured()}, {veiled_id, veiled}})
             .dispatch(commands, pixel_workgroups(size_));
@@ -97,7 +97,7 @@ private:
                 .dispatch(commands, striding_workgroups(culling.placed_in(bin), meshlets_per_workgroup), pass);
         }
         gpu::barrier_between_dispatches(commands);
-        passes.compute("raster_queues", spirv::raster_queues, {textured, {masked_id, masked}})
+        passes.compute("raster_queues", spirv::raster_queues, {textured, {masked_id, masked}, sectioned()})
             .dispatch(commands, striding_workgroups(sample_count() / 4), pass);
     }
 
@@ -109,6 +109,7 @@ private:
         return passes.get("raster_meshlets", gpu::ComputeStage{.spirv = spirv::raster_meshlets, .full_subgroups = true},
                           {textured,
                            {masked_id, masked},
+                           sectioned(),
                            {meshlet_workgroup_size_id, size},
                            {meshlet_subgroups_id, size / physical.min_subgroup_size}});
     }

@@ -28,7 +28,8 @@ struct Targets {
     cull::DepthImage depth_for_culler;
 };
 
-/// What a render pass draws with, for opaque bins and for masked ones. With no format, it draws depth alone.
+/// What a render pass draws with, for opaque bins and for masked or sectioned ones. With no format, it draws depth
+/// alone.
 struct Drawing {
     const char* label;
     const char* masked_label;
@@ -108,12 +109,12 @@ public:
         return by_samples(spirv::composite_hardware, spirv::composite_hardware_multisampled);
     }
 
-    void record_shade(VkCommandBuffer commands, const FrameOptions& options, bool veiled) override {
+    void record_shade(VkCommandBuffer commands, bool colour, bool ids, bool veiled) override {
         const Drawing numbers{"number", "masked number", spirv::number, spirv::number_masked, number_format};
         const Drawing lit{"lit", "masked lit", spirv::lit, spirv::lit_masked, lit_format};
-        draw_visible(commands, options.ids ? &numbers : nullptr, targets_->numbers);
-        draw_visible(commands, options.colour ? &lit : nullptr, targets_->lit);
-        if (!options.colour) return;
+        draw_visible(commands, ids ? &numbers : nullptr, targets_->numbers);
+        draw_visible(commands, colour ? &lit : nullptr, targets_->lit);
+        if (!colour) return;
         if (veiled) gpu::barrier_between_dispatches(commands);
         passes.compute("resolve", by_samples(spirv::resolve, spirv::resolve_multisampled), {{veiled_id, veiled}})
             .dispatch(commands, pixel_workgroups(size_));
@@ -149,7 +150,7 @@ private:
         const VkCompareOp compare = drawing.format == VK_FORMAT_UNDEFINED ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_EQUAL;
         return passes.get(masked ? drawing.masked_label : drawing.label,
                           gpu::GraphicsStages{vertex, fragment, drawing.format, depth_format, samples_, compare},
-                          {{textured_id, !fragment.empty() && scene_.is_textured()}});
+                          {{textured_id, !fragment.empty() && scene_.is_textured()}, sectioned()});
     }
 
     /// One render pass.
@@ -158,7 +159,7 @@ private:
         // Compiling can throw, which must not leave a render pass open.
         std::array<const gpu::Pipeline*, bin_count> pipelines{};
         for (uint32_t bin = 0; bin < bin_count; ++bin) {
-            if (culling.is_drawn(bin)) pipelines[bin] = &pipeline_for(drawing, bin >= masked_bin);
+            if (culling.is_drawn(bin)) pipelines[bin] = &pipeline_for(drawing, bin >= masked_bin || is_sectioned);
         }
 
         gpu::begin_rendering(commands, {size_.width, size_.height}, {targets_->depth.view(), of_depth}, colour);

@@ -6,8 +6,8 @@
 
 #ifdef __cplusplus
 namespace cullis::render {
-using cull::ConstFloats, cull::ConstUints, cull::FrameResults, cull::KeptInstances, cull::Meshlets, cull::Records,
-    cull::Uints;
+using cull::ConstFloats, cull::ConstUints, cull::FrameResults, cull::Instances, cull::Meshes, cull::KeptInstances,
+    cull::Meshlets, cull::Records, cull::Uints;
 #endif
 
 // ---- The scene
@@ -151,6 +151,38 @@ struct Blending {
     uint padding;
 };
 
+// ---- Looking at the culling
+
+// The values of Show that tint the image.
+const uint show_phase = 1u;
+const uint show_instance = 2u;
+const uint show_meshlet = 3u;
+const uint show_triangle = 4u;
+const uint show_pyramid = 5u;
+
+struct Inspection {
+    /// The frozen camera's, or else the frame's.
+    mat4 culled_clip_from_relative;
+    /// The section's plane, relative to the camera.
+    vec4 plane;
+    /// Of the frozen camera's frustum: at its near plane, and then further along.
+    vec3 frustum_corners[8];  // NOLINT(modernize-avoid-c-arrays)
+
+    /// Each sample's, as exported.
+    Uints depths;
+    Uints surfaces;
+    /// For each placed meshlet and then each slot: 0 if it was not drawn, or else a bit for each phase that drew it.
+    Uints drawn;
+    ConstUints pyramid_texels;
+    uint pyramid_width;
+    uint pyramid_texel_pixels;
+    uint show;
+    uint is_frozen;
+    /// Whether a sample's id lacks its triangle.
+    uint lacks_triangles;
+    uint padding;
+};
+
 // ---- A frame
 
 /// A vector that is linear over the image: `centre + x * across + y * down`, with x and y from -1 to 1.
@@ -169,6 +201,13 @@ struct Frame {
     /// The largest |x / w| and |y / w| that need no clipping.
     vec2 guard_band;
 
+    /// Samples where the dot product of this and (x/w, y/w, z/w, 1) is above 0 are cut away.
+    vec4 cut_away;
+
+    Instances instances;
+    Meshes meshes;
+    uint slot_count;
+    uint placed_meshlets;
     Meshlets meshlets;
     Vertices vertices;
     ConstUints triangles;
@@ -190,11 +229,16 @@ struct Frame {
     uint queue_starts[queue_count + 1u];  // NOLINT(modernize-avoid-c-arrays)
 
     Blending blending;
+    Inspection inspection;
 
+    /// What "relative to the camera" is measured from: the camera that culls.
+    ivec3 origin_anchor;
+    vec3 origin_offset;
     /// The ray through a point of the image, relative to the camera.
     ImageVector ray_origin;
     ImageVector ray_direction;
     /// Unit vectors.
+    vec3 forward;
     vec3 up;
     vec3 to_sun;
     /// The level part of `to_sun`.
@@ -212,7 +256,8 @@ const uint meshlet_workgroup_size_id = 2u;
 const uint meshlet_subgroups_id = 3u;
 const uint masked_id = 4u;
 const uint veiled_id = 5u;
-const uint constant_count = 6u;
+const uint sectioned_id = 6u;
+const uint constant_count = 7u;
 
 // Descriptor sets.
 const uint frame_set = 0u;

@@ -51,6 +51,12 @@ private:
     std::map<std::pair<std::string_view, std::array<uint32_t, constant_count>>, gpu::Pipeline> pipelines_;
 };
 
+/// The address of a buffer whose contents last a frame, which is first replaced if it is smaller than `size`.
+inline VkDeviceAddress with_room(gpu::Device& device, gpu::Buffer& buffer, VkDeviceSize size, const char* label) {
+    if (buffer.size() < size) buffer = gpu::Buffer(device, size, gpu::Placement::device, label);
+    return buffer.address();
+}
+
 /// The dispatch for a pass whose lanes stride over up to `items`: no more workgroups than fill a large GPU a few times.
 inline VkExtent2D striding_workgroups(uint64_t items, uint32_t items_per_workgroup = linear_workgroup_size) {
     constexpr uint32_t enough = 8192;

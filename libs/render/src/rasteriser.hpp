@@ -31,7 +31,7 @@ public:
     /// The form of the pass that composites blended layers which reads this rasteriser's depth.
     virtual Passes::Code composite_spirv() const = 0;
     /// Leaves colour in the frame's colour buffer. If the frame is `veiled`, its blended layers are composited.
-    virtual void record_shade(VkCommandBuffer commands, const FrameOptions& options, bool veiled) = 0;
+    virtual void record_shade(VkCommandBuffer commands, bool colour, bool ids, bool veiled) = 0;
     /// For a finished frame.
     virtual void record_export(VkCommandBuffer commands, const ExportPass& pass) = 0;
 
@@ -40,8 +40,12 @@ public:
     /// Learns how many packed triangles a frame needed. True if the next will have more room than the last had.
     virtual bool make_room(uint32_t /*packed_triangles*/) { return false; }
 
+    Constant sectioned() const { return {sectioned_id, is_sectioned}; }
+
     Passes passes;
     Culling culling;
+    /// Of the frame being recorded.
+    bool is_sectioned = false;
 
 protected:
     const SceneData& scene_;

@@ -5,18 +5,11 @@
 #include <format>
 #include <utility>
 
-#include "compositor.hpp"
 #include "cullis/error.hpp"
-#include "rasteriser.hpp"
-#include "scene_data.hpp"
-#include "stats_recorder.hpp"
-#include "viewpoint.hpp"
+#include "frame_recorder.hpp"
 
 namespace cullis::render {
 namespace {
-
-/// A multiple of every device's alignment for uniform buffers.
-constexpr uint32_t uniforms_stride = (sizeof(Frame) + 255) / 256 * 256;
 
 static_assert(surfaces_per_meshlet == 1U << triangle_bits);
 
@@ -39,15 +32,9 @@ public:
         : device(scene.device),
           samples(options.samples),
           raster(choose_raster(device.physical(), options.switches.raster)),
-          scene_(scene),
-          options_(options),
+          on_warning_(options.on_warning),
           stats_(device),
-          uniforms_(device, VkDeviceSize{gpu::frames_in_flight} * uniforms_stride, gpu::Placement::shared,
-                    "the frame's uniforms"),
-          descriptors_(device, {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}}),
-          rasteriser_(make_rasteriser()),
-          compositor_(scene) {
-        descriptors_.write(0, {uniforms_.handle(), 0, sizeof(Frame)});
+          recorder_(scene, options, raster) {
         resize(options.size);
     }
     Implementation(const Implementation&) = delete;
@@ -58,7 +45,7 @@ public:
         validate_image(new_size, samples);
         finish();
         gpu::Buffer colour(device, new_size.pixels() * sizeof(Pixel), gpu::Placement::device, "the colour image");
-        rasteriser_->resize(new_size);
+        recorder_.resize(new_size);
         colour_ = std::move(colour);
         colour_copy_ = {};
         sample_copies_ = {};
@@ -71,13 +58,8 @@ public:
         const auto start = std::chrono::steady_clock::now();
         poll();
 
-        Frame frame{};
-        cull::Camera cull_camera = describe_viewpoint(camera, options, size, frame);
-        cull_camera.samples = samples;
         last_frame_.reset();
-        prepare(frame, options);
-
-        FrameStats& stats = record_or_abandon(frame, cull_camera, options);
+        FrameStats& stats = recorder_.record(camera, options, colour_.address(), stats_);
         std::ranges::rotate(in_flight_, in_flight_.begin() + 1);
         in_flight_.back() = device.submit();
         last_frame_ = options;
@@ -91,7 +73,7 @@ public:
             FrameStats last;
             while (const std::optional<FrameStats> stats = take_stats()) last = *stats;
             if (last.instances_overflowed == 0) return last;
-            if (!rasteriser_->make_room(last.packed_triangles_wanted)) {
+            if (!recorder_.rasteriser().make_room(last.packed_triangles_wanted)) {
                 throw Error(Error::Kind::device, describe_overflow(last) + ", and the renderer can grow no more");
             }
         }
@@ -102,7 +84,7 @@ public:
         return stats_.take();
     }
 
-    void forget_history() const { rasteriser_->culling.forget_history(); }
+    void forget_history() const { recorder_.rasteriser().culling.forget_history(); }
     const gpu::Buffer& colour_buffer() const { return colour_; }
     void finish() const { device.wait(in_flight_.back()); }
 
@@ -121,7 +103,7 @@ public:
             throw Error(Error::Kind::contract, "the frame made no ids to read");
         gpu::Buffer& copy = sample_copies_[what];
         return read<Element>(copy, size.pixels() * samples, [&](VkCommandBuffer commands) {
-            rasteriser_->record_export(commands, {copy.address(), what});
+            recorder_.rasteriser().record_export(commands, {copy.address(), what});
         });
     }
 
@@ -131,91 +113,6 @@ public:
     Raster raster;
 
 private:
-    std::unique_ptr<Rasteriser> make_rasteriser() const {
-        const auto make = raster == Raster::compute ? make_compute_rasteriser : make_hardware_rasteriser;
-        return make(scene_, Passes(device, {&descriptors_, &scene_.materials.descriptors()}, samples), options_);
-    }
-
-    bool is_veiled(const FrameOptions& options) const {
-        return options.colour && options_.switches.blended == Blended::layered && scene_.placed_by_bin[blended_bin] > 0;
-    }
-
-    void prepare(Frame& frame, const FrameOptions& options) {
-        if (!rasteriser_->culling.suits_scene()) {
-            std::unique_ptr<Rasteriser> with_more_bins = make_rasteriser();
-            with_more_bins->resize(size);
-            device.wait_idle();
-            rasteriser_ = std::move(with_more_bins);
-        }
-        rasteriser_->culling.prepare(size);
-        rasteriser_->culling.describe(frame);
-        rasteriser_->prepare(frame);
-        if (is_veiled(options)) compositor_.prepare(size, samples, frame.blending);
-        frame.colour = colour_.address();
-    }
-
-    FrameStats& record_or_abandon(Frame& frame, const cull::Camera& camera, const FrameOptions& options) {
-        VkCommandBuffer commands = device.begin();
-        try {
-            return record(commands, frame, camera, options);
-        } catch (...) {
-            // The scene counts its changes as uploaded, so the commands so far must not be dropped.
-            device.wait(device.submit());
-            forget_history();
-            throw;
-        }
-    }
-
-    /// A frame's passes, in order. The culler puts barriers around its own.
-    FrameStats& record(VkCommandBuffer commands, Frame& frame, const cull::Camera& camera,
-                       const FrameOptions& options) {
-        const Culling& culling = rasteriser_->culling;
-        stats_.begin_frame(commands);
-        const uint64_t uploaded_bytes = scene_.record_upload(commands);
-        scene_.describe(frame);
-        write_uniforms(frame);
-        if (uploaded_bytes > 0) gpu::barrier(commands);
-        stats_.end_pass(commands, Pass::upload);
-
-        if (scene_.deformer.record(commands)) stats_.end_pass(commands, Pass::deform);
-
-        rasteriser_->record_clear(commands);
-        stats_.end_pass(commands, Pass::clear);
-
-        check(culling.culler().record_phase_one(commands, culling.view(), scene_.for_culler(), camera));
-        stats_.end_pass(commands, Pass::cull_phase_one);
-
-        rasteriser_->record_raster(commands, cull::Phase::one);
-        stats_.end_pass(commands, Pass::raster_phase_one);
-
-        rasteriser_->record_cull_phase_two(commands, stats_.end_of(Pass::depth_pyramid));
-        stats_.end_pass(commands, Pass::cull_phase_two);
-
-        rasteriser_->record_raster(commands, cull::Phase::two);
-        stats_.end_pass(commands, Pass::raster_phase_two);
-
-        if (is_veiled(options)) {
-            compositor_.record(commands, *rasteriser_);
-            stats_.end_pass(commands, Pass::blend);
-        }
-
-        rasteriser_->record_shade(commands, options, is_veiled(options));
-        stats_.end_pass(commands, Pass::shade);
-
-        FrameStats& stats = stats_.end_frame(commands, culling.view().result());
-        stats.uploaded_bytes = uploaded_bytes;
-        stats.draw_calls = rasteriser_->draw_calls();
-        return stats;
-    }
-
-    /// Each frame in flight has its own, which spares a transfer and the barrier after it.
-    void write_uniforms(const Frame& frame) {
-        const uint32_t offset =
-            (descriptors_.dynamic_offset().value_or(0) + uniforms_stride) % static_cast<uint32_t>(uniforms_.size());
-        std::ranges::copy(std::as_bytes(std::span(&frame, 1)), uniforms_.bytes().begin() + offset);
-        descriptors_.set_dynamic_offset(offset);
-    }
-
     static std::string describe_overflow(const FrameStats& stats) {
         return std::format("a frame of {} triangles had room for {}, which left out all or part of {} instances",
                            stats.packed_triangles_wanted, stats.triangles_drawn(), stats.instances_overflowed);
@@ -224,9 +121,9 @@ private:
     /// Acts on what finished frames have to tell.
     void poll() {
         while (const FrameStats* stats = stats_.poll()) {
-            rasteriser_->make_room(stats->packed_triangles_wanted);
+            recorder_.rasteriser().make_room(stats->packed_triangles_wanted);
             const bool was_overflowing = std::exchange(overflowing_, stats->instances_overflowed > 0);
-            if (overflowing_ && !was_overflowing && options_.on_warning) options_.on_warning(describe_overflow(*stats));
+            if (overflowing_ && !was_overflowing && on_warning_) on_warning_(describe_overflow(*stats));
         }
     }
 
@@ -238,13 +135,9 @@ private:
         return {reinterpret_cast<const Element*>(copy.bytes().data()), count};
     }
 
-    SceneData& scene_;
-    RendererOptions options_;
+    std::function<void(std::string_view)> on_warning_;
     StatsRecorder stats_;
-    gpu::Buffer uniforms_;
-    gpu::DescriptorSet descriptors_;
-    std::unique_ptr<Rasteriser> rasteriser_;
-    Compositor compositor_;
+    FrameRecorder recorder_;
     gpu::Buffer colour_;
     gpu::Buffer colour_copy_;
     /// One for each kind of export.

@@ -79,6 +79,10 @@ cull::Scene SceneData::for_culler() const {
 }
 
 void SceneData::describe(Frame& frame) const {
+    frame.instances = instances.address();
+    frame.meshes = meshes.address();
+    frame.slot_count = slots.size();
+    frame.placed_meshlets = placed_meshlets();
     frame.meshlets = meshes.address(MeshPool::Part::meshlets);
     frame.vertices = meshes.address(MeshPool::Part::vertices);
     frame.triangles = meshes.address(MeshPool::Part::triangles);

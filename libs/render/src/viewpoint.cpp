@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <format>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -12,21 +13,63 @@
 namespace cullis::render {
 namespace {
 
-void describe_rays(const scene::Camera& camera, const glm::dmat4& clip_from_view, Frame& frame) {
-    const vec3 forward = to_gpu(-camera.world_from_view[2]);
-    const vec3 across = to_gpu(camera.world_from_view[0] / clip_from_view[0][0]);
-    const vec3 down = to_gpu(camera.world_from_view[1] / clip_from_view[1][1]);
+/// The rays through the image, as ImageVectors are, but in doubles.
+struct Rays {
+    glm::dmat3 origin{0};
+    glm::dmat3 direction{0};
+
+    glm::dvec3 point(double x, double y, double distance) const {
+        return (origin + direction * distance) * glm::dvec3(1, x, y);
+    }
+};
+
+Rays rays_of(const scene::Camera& camera, const glm::dmat4& clip_from_view, const glm::dvec3& relative_eye) {
+    const glm::dvec3 forward = -camera.world_from_view[2];
+    const glm::dvec3 across = camera.world_from_view[0] / clip_from_view[0][0];
+    const glm::dvec3 down = camera.world_from_view[1] / clip_from_view[1][1];
+    const glm::dvec3 zero(0);
     if (camera.lens.kind == scene::Lens::Kind::perspective) {
-        frame.ray_origin = {};
-        frame.ray_direction = {forward, across, down};
-    } else {
-        frame.ray_origin = {{}, across, down};
-        frame.ray_direction = {forward, {}, {}};
+        const glm::dvec3 off_centre = across * clip_from_view[2][0] + down * clip_from_view[2][1];
+        return {{relative_eye, zero, zero}, {forward + off_centre, across, down}};
+    }
+    const glm::dvec3 off_centre = across * clip_from_view[3][0] + down * clip_from_view[3][1];
+    return {{relative_eye - off_centre, across, down}, {forward, zero, zero}};
+}
+
+ImageVector image_vector(const glm::dmat3& columns) {
+    return {to_gpu(columns[0]), to_gpu(columns[1]), to_gpu(columns[2])};
+}
+
+void describe_section(const Section& section, const glm::dvec3& origin, const glm::dmat4& clip_from_relative,
+                      Frame& frame) {
+    const glm::dvec3 normal = glm::normalize(section.normal);
+    const glm::dvec4 plane(normal, glm::dot(normal, origin) - section.offset);
+    glm::dvec4 in_clip = plane * glm::inverse(clip_from_relative);
+    if (!std::isfinite(glm::length(in_clip))) {
+        throw Error(Error::Kind::input, "the section's plane is not finite, or its normal is zero");
+    }
+    // A surface in the plane itself is kept, and does not speckle, where depth is good to a few dozen roundings.
+    constexpr double tolerance = 4e-6;
+    in_clip.w -= tolerance * (std::abs(in_clip.x) + std::abs(in_clip.y) + std::abs(in_clip.w));
+    frame.cut_away = to_gpu(glm::normalize(in_clip));
+
+    // The outline is drawn over everything, which is right only where rays run from what is cut into what is kept.
+    if (in_clip.z > 0) frame.inspection.plane = to_gpu(plane);
+}
+
+void describe_frustum(const scene::Camera& frozen, const glm::dvec3& eye, double aspect, Inspection& inspection) {
+    const Rays rays = rays_of(frozen, frozen.lens.clip_from_view(aspect), glm::dvec3(0));
+    // The second rectangle is as far along as makes it a handy size on the screen.
+    const std::array distances{frozen.lens.near, 2 * frozen.lens.near + 0.2 * glm::distance(eye, frozen.eye)};
+    for (uint32_t corner = 0; corner < 8; ++corner) {
+        inspection.frustum_corners[corner] =
+            to_gpu(rays.point(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, distances[corner / 4]));
     }
 }
 
 /// The sun is high and off every axis, so that each side of a box gets its own shade.
-void describe_lights(const glm::dvec3& sky, Frame& frame) {
+void describe_lights(const FrameOptions& options, Frame& frame) {
+    const glm::dvec3& sky = options.up;
     if (!std::isnormal(glm::length(sky))) throw Error(Error::Kind::input, "the direction of up is zero or not finite");
     const glm::dvec3 up = glm::normalize(sky);
     const glm::dvec3 any_side = std::abs(up.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
@@ -36,6 +79,11 @@ void describe_lights(const glm::dvec3& sky, Frame& frame) {
     const glm::dvec3 to_sun = glm::normalize(0.3 * right + 0.72 * up + 0.62 * front);
     frame.to_sun = to_gpu(to_sun);
     frame.sunward = to_gpu(to_sun - up * glm::dot(to_sun, up));
+
+    if (!(std::abs(options.exposure_stops) <= max_exposure_stops)) {
+        throw Error(Error::Kind::input, std::format("exposure is at most {} stops either way", max_exposure_stops));
+    }
+    frame.exposure = static_cast<float>(std::exp2(options.exposure_stops));
 }
 
 }  // namespace
@@ -43,11 +91,14 @@ void describe_lights(const glm::dvec3& sky, Frame& frame) {
 cull::Camera describe_viewpoint(const scene::Camera& camera, const FrameOptions& options, Size size, Frame& frame) {
     camera.lens.validate();
     const glm::dmat4 clip_from_view = camera.lens.clip_from_view(size.aspect());
-    const cull::Camera culled{
-        .clip_from_world = to_gpu(clip_from_view * glm::dmat4(glm::transpose(camera.world_from_view))),
+    const glm::dvec3 origin = options.frozen_camera.value_or(camera).eye;
+    const glm::dmat4 clip_from_relative =
+        glm::translate(clip_from_view * glm::dmat4(glm::transpose(camera.world_from_view)), origin - camera.eye);
+    cull::Camera culled{
+        .clip_from_world = to_gpu(clip_from_relative),
         .viewport = viewport_of(size),
         .depth_compare = VK_COMPARE_OP_GREATER,
-        .origin = {camera.eye.x, camera.eye.y, camera.eye.z},
+        .origin = {origin.x, origin.y, origin.z},
     };
     // The culler would refuse it too, but only once the frame is half recorded.
     if (culled.check() != cull::Error::ok) {
@@ -60,12 +111,18 @@ cull::Camera describe_viewpoint(const scene::Camera& camera, const FrameOptions&
     frame.viewport_scale = {culled.viewport.width * half_a_pixel, culled.viewport.height * half_a_pixel};
     frame.inverse_viewport_scale = {1 / frame.viewport_scale[0], 1 / frame.viewport_scale[1]};
     frame.guard_band = {2 * guard_band_pixels / culled.viewport.width, 2 * guard_band_pixels / culled.viewport.height};
-    describe_rays(camera, clip_from_view, frame);
-    describe_lights(options.up, frame);
-    if (!(std::abs(options.exposure_stops) <= max_exposure_stops)) {
-        throw Error(Error::Kind::input, std::format("exposure is at most {} stops either way", max_exposure_stops));
-    }
-    frame.exposure = static_cast<float>(std::exp2(options.exposure_stops));
+    const cull::Anchored anchored = cull::anchored(culled.origin).value_or(cull::Anchored{});
+    frame.origin_anchor = anchored.anchor;
+    frame.origin_offset = anchored.offset;
+    const Rays rays = rays_of(camera, clip_from_view, camera.eye - origin);
+    frame.ray_origin = image_vector(rays.origin);
+    frame.ray_direction = image_vector(rays.direction);
+    frame.forward = to_gpu(-camera.world_from_view[2]);
+
+    if (options.section) describe_section(*options.section, origin, clip_from_relative, frame);
+    culled.cut_away = frame.cut_away;
+    if (options.frozen_camera) describe_frustum(*options.frozen_camera, camera.eye, size.aspect(), frame.inspection);
+    describe_lights(options, frame);
     return culled;
 }
 

@@ -138,7 +138,7 @@ TEST_P(Blend, solid_puts_it_in_depth_and_ids) {
     add_sheet(grey, 2);
     add_sheet(add_film({1, 1, 1, 0.1}), 1);
     Renderer solid(gpu_scene, {.size = {8, 8}, .switches = {.raster = GetParam(), .blended = Blended::solid}});
-    draw_and_compare(solid, wide_camera(), Blended::solid);
+    draw_and_compare(solid, wide_camera(), {}, Blended::solid);
     EXPECT_EQ(solid.read_ids()[0], 1U);
     EXPECT_NEAR(wide_camera().lens.distance_at(solid.read_depth()[0]), 1, 1e-5);
 }

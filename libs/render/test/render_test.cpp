@@ -71,11 +71,13 @@ MaterialHandle RenderTest::add_textured(const scene::Material& material, const s
     return gpu_scene.add_material(material, {&handle, 1});
 }
 
-FrameStats RenderTest::draw_and_compare(Renderer& culled, const scene::Camera& camera, Blended blended) {
+FrameStats RenderTest::draw_and_compare(Renderer& culled, const scene::Camera& camera, FrameOptions options,
+                                        Blended blended) {
+    options.ids = true;
     const Switches off{cull::Level::off, culled.raster(), blended};
     Renderer unculled(gpu_scene, {.size = culled.size(), .samples = culled.samples(), .switches = off});
-    const FrameStats stats = culled.render_whole(camera, with_ids);
-    unculled.render_whole(camera, with_ids);
+    const FrameStats stats = culled.render_whole(camera, options);
+    unculled.render_whole(camera, options);
     EXPECT_EQ(compare_frames(culled, unculled).faults, "");
     return stats;
 }

@@ -52,7 +52,8 @@ protected:
     MeshHandle add_cube(MaterialHandle material);
 
     /// Draws a frame with `culled`, which must match one drawn with no culling.
-    FrameStats draw_and_compare(Renderer& culled, const scene::Camera& camera, Blended blended = Blended::layered);
+    FrameStats draw_and_compare(Renderer& culled, const scene::Camera& camera, FrameOptions options = {},
+                                Blended blended = Blended::layered);
 
     GpuScene gpu_scene{device};
     MaterialHandle grey = gpu_scene.add_material({.base_colour = glm::vec3(0.5), .metallic = 0});

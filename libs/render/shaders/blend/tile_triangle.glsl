@@ -65,11 +65,14 @@ uint covered_samples(TileTriangle triangle, ivec2 pixel) {
     return covered;
 }
 
-/// Those of them where it is not behind the opaque surface.
+/// Those of them where it is neither behind the opaque surface nor cut away.
 uint visible_samples(TileTriangle triangle, ivec2 pixel, vec4 opaque_depths) {
     uint covered = covered_samples(triangle, pixel);
     if (covered == 0) return 0;
-    [[unroll]] for (uint i = 0; i < samples; ++i)
-        covered &= ~(uint(depth_at(triangle, pixel, sample_offset(i)) < opaque_depths[i]) << i);
+    [[unroll]] for (uint i = 0; i < samples; ++i) {
+        float depth = depth_at(triangle, pixel, sample_offset(i));
+        bool is_hidden = depth < opaque_depths[i] || is_cut_away(pixel * steps_per_pixel + sample_offset(i), depth);
+        covered &= ~(uint(is_hidden) << i);
+    }
     return covered;
 }

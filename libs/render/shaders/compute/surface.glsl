@@ -23,7 +23,7 @@ vec3 weights_at(Plane plane, Ray ray) {
 
 /// How the point where the ray meets the plane moves with the pixel: as the ray does, less a slide along the ray.
 mat2x3 position_gradient_at(Plane plane, Ray ray, vec3 point) {
-    float distance = dot(point - ray.origin, frame.ray_direction.centre);
+    float distance = dot(point - ray.origin, frame.forward);
     vec2 per_pixel = 2 / vec2(frame.extent);
     mat2x3 moves = mat2x3((frame.ray_origin.across + distance * frame.ray_direction.across) * per_pixel.x,
                           (frame.ray_origin.down + distance * frame.ray_direction.down) * per_pixel.y);

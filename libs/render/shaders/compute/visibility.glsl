@@ -51,10 +51,12 @@ Brush brush_of(ScreenTriangle triangle) {
 
 void draw_sample(Brush brush, Cursor cursor) {
     uint depth = floatBitsToUint(depth_at(brush.plane, cursor.from_origin));
+    vec2 position = cursor.from_origin + vec2(brush.plane.origin);
+    if (is_cut_away(position, uintBitsToFloat(depth))) return;
     if (masked) {
         // Stored depth only rises, so however stale this read is, it spares only a sample that would lose.
         if (depth < frame.visibility.at[uint(cursor.index)].y) return;
-        if (!is_solid(brush.mask, cursor.from_origin + vec2(brush.plane.origin))) return;
+        if (!is_solid(brush.mask, position)) return;
     }
     atomicMax(WholeSamples(frame.visibility).at[uint(cursor.index)], packUint2x32(uvec2(brush.id, depth)));
 }

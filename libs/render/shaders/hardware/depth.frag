@@ -1,4 +1,4 @@
-// Keeps the holes of masked surfaces out of depth.
+// Keeps the holes of masked surfaces, and what a section cuts away, out of depth.
 #version 460
 
 #include "fragment.glsl"

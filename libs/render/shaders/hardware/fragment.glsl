@@ -1,5 +1,5 @@
-// What the fragment shaders share. Those of a MASKED pass keep only the samples where the surface is solid, and must
-// agree on them to the bit.
+// What the fragment shaders share. Those of a MASKED pass keep only the samples where the surface is solid and not cut
+// away, and must agree on them to the bit.
 #include "textures.glsl"
 
 #define VARYING in
@@ -22,14 +22,18 @@ mat2x4 uv_gradient() {
 void apply_mask() {
 #ifdef MASKED
     Lookup central = lookup_of(material, base_colour_role, central_uvs, uv_gradient());
+    vec2 depth_gradient = vec2(dFdxFine(gl_FragCoord.z), dFdyFine(gl_FragCoord.z));
     // One bin holds both kinds of material, so the pipeline culls no face.
     bool is_shown = gl_FrontFacing || has_flag(material, double_sided_flag);
     float cutoff = frame.materials.at[material].alpha_cutoff;
+    float alpha = max(colour.a, 0) * frame.materials.at[material].alpha;
     int solid = 0;
     [[unroll]] for (uint i = 0; i < samples; ++i) {
-        precise vec2 place = central.place + combine(central.steps, vec2(sample_offset(i)) / steps_per_pixel - 0.5);
-        Lookup lookup = Lookup(central.word, place, central.steps);
-        solid |= int(is_shown && is_solid(lookup, max(colour.a, 0) * frame.materials.at[material].alpha, cutoff)) << i;
+        vec2 offset = vec2(sample_offset(i)) / steps_per_pixel - 0.5;
+        precise vec2 place = central.place + combine(central.steps, offset);
+        precise float depth = gl_FragCoord.z + depth_gradient.x * offset.x + depth_gradient.y * offset.y;
+        bool is_there = cutoff == 0 || is_solid(Lookup(central.word, place, central.steps), alpha, cutoff);
+        solid |= int(is_shown && is_there && !is_cut_away((gl_FragCoord.xy + offset) * steps_per_pixel, depth)) << i;
     }
     gl_SampleMask[0] = solid;
 #endif

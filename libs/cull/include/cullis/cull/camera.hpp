@@ -29,6 +29,10 @@ struct Camera {
     /// Only what shares a bit of its own mask with this is drawn.
     uint32_t view_mask = all_views;
 
+    /// For a section plane. The host promises to discard every sample where the dot product of this and
+    /// (x/w, y/w, z/w, 1) is above 0. From Level::instances up, what lies wholly there counts as hidden.
+    vec4 cut_away{};
+
     /// The samples a pixel, if they are at Vulkan's standard positions and only triangles that cover one are drawn.
     /// With 1 or 4, Level::full drops what falls between them. 0 promises nothing.
     uint32_t samples = 0;

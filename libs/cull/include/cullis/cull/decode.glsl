@@ -29,6 +29,14 @@ PackedIndex unpack_index(uint index) {
     return PackedIndex(index >> meshlet_vertex_bits, index & max_meshlet_vertices - 1);
 }
 
+/// A transform's rows, measured from an origin in place of its own anchor. `precise` gives every pass the same bits.
+mat3x4 relative_to(ivec3 origin_anchor, vec3 origin_offset, mat3x4 rows, ivec3 anchor) {
+    precise vec3 translation =
+        vec3(anchor - origin_anchor) * anchor_spacing + (vec3(rows[0].w, rows[1].w, rows[2].w) - origin_offset);
+    for (int row = 0; row < 3; ++row) rows[row].w = translation[row];
+    return rows;
+}
+
 /// The slot that places a meshlet, from its element of the view's owners. The higher bits are the culler's own.
 uint slot_of(uint owner) {
     return owner & max_slots - 1;

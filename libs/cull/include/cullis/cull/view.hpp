@@ -46,6 +46,15 @@ inline constexpr VkBufferUsageFlags buffer_usage =
     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
     VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
 
+/// A word a texel, row after row: the bits of the farthest depth there, flipped if depth is not reversed. Below
+/// Level::instances there is no pyramid, and no texel.
+struct PyramidLevel {
+    Memory texels;
+    VkExtent2D extent{};
+    /// A texel's side.
+    uint32_t pixels = 0;
+};
+
 /// One camera's history and output, in memory that the host owns. `Culler::make_view` makes it. For other limits,
 /// make another: it starts without history, which costs one slower frame and changes no image.
 ///
@@ -76,6 +85,8 @@ public:
     Memory kept_instances() const;
     /// A word for each placed meshlet's number, which decode.glsl's `slot_of` reads.
     Memory owners() const;
+    /// A level of the last frame's depth pyramid, to look at. One past the last gives the last.
+    PyramidLevel pyramid_level(uint32_t level) const;
 
     struct State;
 

@@ -19,6 +19,7 @@ enum class Pass : uint32_t {
     raster_phase_two,
     blend,
     shade,
+    inspect,
 };
 
 inline constexpr auto pass_names = std::to_array<std::string_view>({
@@ -32,6 +33,7 @@ inline constexpr auto pass_names = std::to_array<std::string_view>({
     "raster_phase_two",
     "blend",
     "shade",
+    "inspect",
 });
 
 /// What one phase handed to the rasteriser.
