@@ -33,7 +33,7 @@ std::vector<std::string_view> built_in_names() {
     return names;
 }
 
-std::optional<Scene> make_built_in(std::string_view name) {
+std::optional<Scene> make_built_in(std::string_view name, const BuiltInOptions& /*options*/) {
     for (const BuiltIn& built_in : built_ins) {
         if (built_in.name == name) return built_in.make();
     }

@@ -49,6 +49,7 @@ public:
 
     const Scene* scene;
     NodeTransforms nodes;
+    std::vector<uint32_t> moving_lights;
 
 private:
     /// An instance that the animation can change, and through what. Each of the three may be `none`.
@@ -85,6 +86,10 @@ Pose::State::State(const Scene& source, std::span<const Channel> channels)
     if (std::ranges::any_of(source.meshes, [](const Mesh& mesh) { return !mesh.deformation.empty(); })) {
         check_deformers();
         measure_reaches();
+    }
+    for (uint32_t index = 0; index < source.lights.size(); ++index) {
+        require(source.lights[index].node < source.nodes.size(), "a light has no node");
+        if (nodes.can_move(source.lights[index].node)) moving_lights.push_back(index);
     }
     if (channels.empty()) return;
     find_followers();
@@ -223,6 +228,14 @@ Camera Pose::camera(uint32_t index) const {
     const SceneCamera& camera = state_->scene->cameras[index];
     const Affine& world_from_node = state_->nodes.world_from(camera.node);
     return {.eye = world_from_node[3], .world_from_view = rotation_of(world_from_node), .lens = camera.lens};
+}
+
+Affine Pose::world_from_light(uint32_t index) const {
+    return state_->nodes.world_from(state_->scene->lights[index].node);
+}
+
+std::span<const uint32_t> Pose::moving_lights() const {
+    return state_->moving_lights;
 }
 
 WorldBox Pose::bounds() const {

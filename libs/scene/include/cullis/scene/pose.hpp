@@ -41,6 +41,10 @@ public:
     /// The view from one of the scene's cameras. As glTF asks, the scale of its node is ignored.
     Camera camera(uint32_t index) const;
 
+    Affine world_from_light(uint32_t index) const;
+    /// The lights that the animation can move.
+    std::span<const uint32_t> moving_lights() const;
+
     /// A box around every instance as it is posed. The work follows instances and their joints, not vertices.
     WorldBox bounds() const;
 

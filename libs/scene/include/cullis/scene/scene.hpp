@@ -10,6 +10,7 @@
 
 #include "cullis/scene/animation.hpp"
 #include "cullis/scene/camera.hpp"
+#include "cullis/scene/light.hpp"
 #include "cullis/scene/material.hpp"
 #include "cullis/scene/mesh.hpp"
 
@@ -69,6 +70,17 @@ struct SceneCamera {
     Lens lens{};
 };
 
+struct SceneLight {
+    uint32_t node = 0;
+    Light light{};
+};
+
+/// A simpler mesh that may cast a mesh's shadow in its place. No instance need use it.
+struct ShadowProxy {
+    uint32_t mesh = 0;
+    uint32_t proxy = 0;
+};
+
 /// All that there is to draw, at rest. Nodes are in depth-first order, and instances in the order of their nodes;
 /// an instance's index is its id.
 struct Scene {
@@ -82,6 +94,11 @@ struct Scene {
     std::vector<Skin> skins;
     std::vector<Morph> morphs;  ///< In the order of their nodes: one for each whose mesh has morph targets.
     std::vector<SceneCamera> cameras;
+    /// The first that is directional takes the place of the built-in sun.
+    std::vector<SceneLight> lights;
+    /// Multiplies the built-in sun, the light of the sky and the background.
+    float daylight = 1;
+    std::vector<ShadowProxy> shadow_proxies;
     std::vector<Animation> animations;
     std::vector<std::string> file_scenes;  ///< The names of all the scenes of the file that this one is from.
     std::vector<std::string> warnings;     ///< What the source held that the scene leaves out, a line each.
