@@ -14,6 +14,7 @@ cullis_library(gpu 23
   src/readback_ring.cpp
   src/result.cpp
   src/staging.cpp
+  src/swapchain.cpp
   src/timer.cpp
   src/vma.cpp)
 target_include_directories(cullis_gpu SYSTEM PRIVATE "${VMA_INCLUDE_DIR}")

@@ -23,6 +23,8 @@ VkDevice make_device(const PhysicalDevice& physical) {
         .pNext = features.chain(),
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
+        .enabledExtensionCount = static_cast<uint32_t>(physical.extensions.size()),
+        .ppEnabledExtensionNames = physical.extensions.data(),
     };
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(physical.handle, &info, nullptr, &device), "open " + physical.name);
@@ -51,6 +53,15 @@ Owned<VkSemaphore> make_timeline(VkDevice device) {
     };
     const VkSemaphoreCreateInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &type};
     return make_owned(device, info, vkCreateSemaphore, vkDestroySemaphore, "make a semaphore");
+}
+
+VkSemaphoreSubmitInfo around_all_commands(VkSemaphore semaphore, uint64_t value = 0) {
+    return {
+        .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+        .semaphore = semaphore,
+        .value = value,
+        .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+    };
 }
 
 }  // namespace
@@ -107,7 +118,7 @@ VkCommandBuffer Device::begin() {
     return submission.commands;
 }
 
-Ticket Device::submit() {
+Ticket Device::submit(VkSemaphore wait_for, VkSemaphore then_signal) {
     VkCommandBuffer commands = next_submission().commands;
     barrier(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT);
     check(vkEndCommandBuffer(commands), "record commands");
@@ -116,18 +127,16 @@ Ticket Device::submit() {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
         .commandBuffer = commands,
     };
-    const VkSemaphoreSubmitInfo signal{
-        .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-        .semaphore = timeline_.get(),
-        .value = next_ticket(),
-        .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-    };
+    const VkSemaphoreSubmitInfo awaited = around_all_commands(wait_for);
+    const std::array signalled{around_all_commands(timeline_.get(), next_ticket()), around_all_commands(then_signal)};
     const VkSubmitInfo2 info{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+        .waitSemaphoreInfoCount = wait_for ? 1U : 0U,
+        .pWaitSemaphoreInfos = &awaited,
         .commandBufferInfoCount = 1,
         .pCommandBufferInfos = &work,
-        .signalSemaphoreInfoCount = 1,
-        .pSignalSemaphoreInfos = &signal,
+        .signalSemaphoreInfoCount = then_signal ? 2U : 1U,
+        .pSignalSemaphoreInfos = signalled.data(),
     };
     check(vkQueueSubmit2(queue_, 1, &info, VK_NULL_HANDLE), "submit work to the GPU");
     recording_ = false;

@@ -25,6 +25,27 @@ VkOffset3D far_corner(VkExtent2D extent, uint32_t level) {
 
 }  // namespace
 
+void transition(VkCommandBuffer commands, VkImage image, const VkImageSubresourceRange& range, VkImageLayout from,
+                VkImageLayout to) {
+    const VkImageMemoryBarrier2 barrier{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+        .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .oldLayout = from,
+        .newLayout = to,
+        .image = image,
+        .subresourceRange = range,
+    };
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+        .imageMemoryBarrierCount = 1,
+        .pImageMemoryBarriers = &barrier,
+    };
+    vkCmdPipelineBarrier2(commands, &dependency);
+}
+
 void Image::Destroy::operator()(VkImage image) const {
     vmaDestroyImage(allocator, image, allocation);
 }
@@ -61,23 +82,7 @@ Image::Image(Device& device, const ImageInfo& info) : info_(info) {
 
 void Image::transition(VkCommandBuffer commands, VkImageLayout from, VkImageLayout to, uint32_t first_level,
                        uint32_t levels) const {
-    const VkImageMemoryBarrier2 barrier{
-        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-        .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-        .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-        .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
-        .oldLayout = from,
-        .newLayout = to,
-        .image = handle(),
-        .subresourceRange = {aspects_of(info_), first_level, levels, 0, 1},
-    };
-    const VkDependencyInfo dependency{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-        .imageMemoryBarrierCount = 1,
-        .pImageMemoryBarriers = &barrier,
-    };
-    vkCmdPipelineBarrier2(commands, &dependency);
+    gpu::transition(commands, handle(), {aspects_of(info_), first_level, levels, 0, 1}, from, to);
 }
 
 void Image::fill(VkCommandBuffer commands, const Buffer& texels) const {

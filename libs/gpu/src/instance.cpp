@@ -54,14 +54,16 @@ Instance::Instance(InstanceOptions options) : options_(std::move(options)) {
         .pEngineName = "Cullis",
         .apiVersion = VK_API_VERSION_1_3,
     };
+    std::vector<const char*> extensions = options_.extensions;
+    extensions.push_back(debug_utils);
     const VkInstanceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pNext = validates ? &settings : nullptr,
         .pApplicationInfo = &application,
         .enabledLayerCount = validates ? 1U : 0U,
         .ppEnabledLayerNames = &validation_layer,
-        .enabledExtensionCount = 1,
-        .ppEnabledExtensionNames = &debug_utils,
+        .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+        .ppEnabledExtensionNames = extensions.data(),
     };
     VkInstance instance = VK_NULL_HANDLE;
     check(vkCreateInstance(&info, nullptr, &instance), "start Vulkan");

@@ -22,6 +22,8 @@ std::string cause(VkResult result) {
             return "no Vulkan driver was found";
         case VK_ERROR_LAYER_NOT_PRESENT:
             return "the validation layer is not installed";
+        case VK_ERROR_SURFACE_LOST_KHR:
+            return "the window was lost";
         default:
             return std::format("Vulkan error {}", static_cast<int>(result));
     }

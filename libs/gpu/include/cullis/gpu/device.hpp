@@ -33,11 +33,12 @@ public:
     VkInstance instance() const { return instance_; }
     const PhysicalDevice& physical() const { return physical_; }
     VkDevice handle() const { return device_.get(); }
+    VkQueue queue() const { return queue_; }
 
     /// Starts the next submission, after all earlier ones' commands. One that was begun and not submitted is dropped.
     VkCommandBuffer begin();
-    /// Submits it. Once its ticket is finished, the CPU sees what it wrote.
-    Ticket submit();
+    /// Submits it. Once its ticket is finished, the CPU sees what it wrote. The binary semaphores are a swapchain's.
+    Ticket submit(VkSemaphore wait_for = VK_NULL_HANDLE, VkSemaphore then_signal = VK_NULL_HANDLE);
     /// The ticket that the next submission will get.
     Ticket next_ticket() const { return submitted_ + 1; }
 

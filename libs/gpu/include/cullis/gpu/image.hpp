@@ -13,6 +13,10 @@ struct ImageInfo {
     uint32_t levels = 1;
 };
 
+/// Changes the layout of any image, after all earlier commands and before all later ones.
+void transition(VkCommandBuffer commands, VkImage image, const VkImageSubresourceRange& range, VkImageLayout from,
+                VkImageLayout to);
+
 /// A 2D image, with a view of its colour or its depth. The GPU must be done with it before it goes.
 class Image {
 public:

@@ -18,6 +18,8 @@ void add_bundled_drivers();
 struct InstanceOptions {
     /// If set, the validation layer runs, with its synchronisation checks, and each warning or error comes here.
     std::function<void(std::string_view)> on_validation_message;
+    /// Those that a window system asks for.
+    std::vector<const char*> extensions;
 };
 
 /// The connection to the Vulkan drivers. It must outlive its devices.

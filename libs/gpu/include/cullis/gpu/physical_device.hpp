@@ -58,6 +58,8 @@ struct PhysicalDevice {
     float max_anisotropy = 1;
     /// Those that Cullis can use and it has. A Device is made with them.
     Features features;
+    /// The extensions that a Device is made with.
+    std::vector<const char*> extensions;
     Lacks lacks;
 
     static PhysicalDevice inspect(VkPhysicalDevice handle);
