@@ -64,12 +64,14 @@ cullis_library(scene 23
   src/reference/texture_wall.cpp
   src/reference/uv_grid.cpp
   src/shapes.cpp
+  src/town/birds.cpp
   src/town/blocks.cpp
   src/town/country.cpp
   src/town/flight.cpp
   src/town/houses.cpp
   src/town/landmarks.cpp
   src/town/models.cpp
+  src/town/night.cpp
   src/town/palette.cpp
   src/town/plan.cpp
   src/town/props.cpp
@@ -121,5 +123,7 @@ cullis_test(scene
     test/pose_deformation_test.cpp
     test/pose_test.cpp
     test/reference_test.cpp
+    test/town_birds_test.cpp
+    test/town_night_test.cpp
     test/town_test.cpp
   LIBRARIES cullis::scene scene_writers TBB::tbb)

@@ -1,8 +1,11 @@
 #include "cullis/scene/built_in.hpp"
 
 #include <array>
+#include <format>
 
+#include "cullis/error.hpp"
 #include "reference/scenes.hpp"
+#include "town/birds.hpp"
 #include "town/town.hpp"
 
 namespace cullis::scene {
@@ -11,10 +14,12 @@ namespace {
 struct BuiltIn {
     std::string_view name;
     Scene (*make)();
+    void (*add_crowd)(Scene&) = nullptr;
 };
 
 constexpr auto built_ins = std::to_array<BuiltIn>({
-    {"town", town::make_town},
+    {"town", town::make_town, town::add_birds},
+    {"town-night", town::make_town_at_night, town::add_birds},
     {"pbr-sweep", reference::make_pbr_sweep},
     {"orrery", reference::make_orrery},
     {"texture-wall", reference::make_texture_wall},
@@ -23,6 +28,15 @@ constexpr auto built_ins = std::to_array<BuiltIn>({
     {"minification", reference::make_minification},
     {"normal-tangent", reference::make_normal_tangent},
 });
+
+Scene make(const BuiltIn& built_in, const BuiltInOptions& options) {
+    if (options.crowd && !built_in.add_crowd) {
+        throw Error(Error::Kind::input, std::format("{} has no crowd: only town and town-night do", built_in.name));
+    }
+    Scene scene = built_in.make();
+    if (options.crowd) built_in.add_crowd(scene);
+    return scene;
+}
 
 }  // namespace
 
@@ -33,9 +47,9 @@ std::vector<std::string_view> built_in_names() {
     return names;
 }
 
-std::optional<Scene> make_built_in(std::string_view name, const BuiltInOptions& /*options*/) {
+std::optional<Scene> make_built_in(std::string_view name, const BuiltInOptions& options) {
     for (const BuiltIn& built_in : built_ins) {
-        if (built_in.name == name) return built_in.make();
+        if (built_in.name == name) return make(built_in, options);
     }
     return std::nullopt;
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <random>
 #include <string>
 #include <utility>
 
 #include "cullis/scene/scene.hpp"
+#include "town/dice.hpp"
 #include "town/models.hpp"
 #include "town/palette.hpp"
 #include "town/place.hpp"
@@ -13,12 +13,8 @@
 namespace cullis::scene::town {
 
 /// Adds instances to a scene, and makes the random choices.
-///
-/// The town is the same everywhere only if choices are made in a fixed order, and C++ leaves the order of a call's
-/// arguments open: so no call may have two arguments that choose. The standard distributions are avoided likewise.
-class Builder {
+class Builder : public Dice {
 public:
-    // NOLINTNEXTLINE(bugprone-random-generator-seed): the town must not vary.
     explicit Builder(Scene& scene) : scene_(&scene) {}
 
     /// Starts the node, under the root, that holds the instances that follow.
@@ -33,14 +29,7 @@ public:
     void put(Model model, const Place& place, Paint paint) { put(model, place, any(paint)); }
 
     /// The material of one of a paint's shades.
-    uint32_t any(Paint paint) { return material_of(paint, static_cast<uint32_t>(random_() % shade_count(paint))); }
-
-    float between(float low, float high) {
-        constexpr uint32_t steps = 1U << 16U;
-        return low + (high - low) * (static_cast<float>(random_() % steps) / steps);
-    }
-
-    bool chance(float probability) { return between(0, 1) < probability; }
+    uint32_t any(Paint paint) { return material_of(paint, below(shade_count(paint))); }
 
     Place any_heading(const Place& place) { return place.turned(between(0, 4 * quarter_turn_rad)); }
 
@@ -52,7 +41,6 @@ public:
 
 private:
     Scene* scene_;
-    std::mt19937 random_;
 };
 
 }  // namespace cullis::scene::town

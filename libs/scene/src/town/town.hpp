@@ -8,4 +8,7 @@ namespace cullis::scene::town {
 /// 600 frames from the high street to above the roofs. Units are metres, and north is -z.
 Scene make_town();
 
+/// The same town under the moon, with 10,000 street and window lights.
+Scene make_town_at_night();
+
 }  // namespace cullis::scene::town
