@@ -1,6 +1,7 @@
 find_path(VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 cullis_library(gpu 23
+  src/acceleration_structure.cpp
   src/buffer.cpp
   src/capabilities.cpp
   src/choose_device.cpp
@@ -11,6 +12,7 @@ cullis_library(gpu 23
   src/instance.cpp
   src/pipeline.cpp
   src/range_allocator.cpp
+  src/ray_support.cpp
   src/readback_ring.cpp
   src/result.cpp
   src/staging.cpp

@@ -1,22 +1,27 @@
 find_package(TBB REQUIRED)
 
 cullis_library(render 23
+  src/casters.cpp
   src/compare.cpp
   src/compositor.cpp
   src/compute_rasteriser.cpp
   src/culling.cpp
   src/deformer.cpp
   src/frame_recorder.cpp
+  src/froxels.cpp
   src/gpu_arrays.cpp
   src/gpu_scene.cpp
   src/handle_pool.cpp
   src/hardware_rasteriser.cpp
   src/inspector.cpp
+  src/light_pool.cpp
   src/materials.cpp
   src/mesh_pool.cpp
   src/placed_scene.cpp
   src/renderer.cpp
   src/scene_data.cpp
+  src/shadows.cpp
+  src/sky.cpp
   src/stats_recorder.cpp
   src/viewpoint.cpp)
 target_link_libraries(cullis_render PUBLIC cullis::cull cullis::gpu cullis::scene PRIVATE TBB::tbb)
@@ -51,7 +56,15 @@ cullis_embed_shaders(render
   shaders/inspect/draw_section.comp
   shaders/inspect/mark_drawn.comp
   shaders/inspect/tint.comp
-  shaders/scatter.comp)
+  shaders/lights/list_lights.comp
+  shaders/lights/place_lights.comp
+  shaders/scatter.comp
+  shaders/shadows/cut_out.rahit
+  shaders/shadows/escape.rmiss
+  shaders/shadows/place_casters.comp
+  shaders/shadows/shadow_mask.rgen
+  shaders/shadows/shadow_mask.rgen+EXPORTED
+  shaders/shadows/write_indices.comp)
 
 cullis_test(render
   SOURCES

@@ -15,7 +15,9 @@ gpu::InstanceOptions failing_on_messages() {
 
 gpu::PhysicalDevice test_device(const gpu::Instance& instance) {
     const char* wanted = std::getenv("CULLIS_TEST_DEVICE");
-    return gpu::choose_device(instance.devices(), wanted ? wanted : "llvmpipe");
+    gpu::PhysicalDevice device = gpu::choose_device(instance.devices(), wanted ? wanted : "llvmpipe");
+    gpu::enable_ray_tracing(device);
+    return device;
 }
 
 GpuTest::GpuTest() : instance(failing_on_messages()), device(instance, test_device(instance)) {}

@@ -37,6 +37,7 @@ void add_names(CLI::App& command, const std::string& name, std::vector<std::stri
 }
 
 constexpr const char* scene_help = "A .gltf or .glb file, or a built-in scene such as town";
+constexpr const char* crowd_help = "10,000 birds over town or town-night [off]";
 constexpr const char* file_scene_help = "One of the file's scenes [its default]";
 
 void add_shot_options(CLI::App& command, ShotOptions& shot) {
@@ -67,6 +68,13 @@ void add_play_options(CLI::App& command, PlayOptions& play) {
     add(command, "--blended", play.renderer.switches.blended, blended_syntax,
         "With solid, glass and other blended surfaces are in depth and ids [layered]");
     add(command, "--exposure", play.frame.exposure_stops, stops_syntax, "Each stop doubles the light [0]");
+    add(command, "--shadows", play.device.shadows, switch_syntax,
+        "The sun's shadows, by rays [off; on in view on a GPU]")
+        ->each([&play](const std::string& text) { play.renderer.switches.shadows = text == "on"; });
+    add(command, "--froxel-lights", play.renderer.switches.froxel_lights, switch_syntax, "Cull the lights [on]");
+    add(command, "--crowd", play.crowd, switch_syntax, crowd_help);
+    add(command, "--crowd-form", play.renderer.switches.crowd_form, crowd_form_syntax,
+        "What casts the birds' shadows [proxies]");
     add_text(command, "--device", play.device.device, "gpu|NAME|INDEX|UUID",
              "The device to draw with [the fastest GPU, else the CPU]");
     command.add_flag("--validate", play.device.validate, "Run Vulkan's validation layer, and fail on any message");
@@ -140,6 +148,7 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
                                  "model.glb --json model.json", info_options, chosen);
     add_text(info, "SCENE", info_options.scene, "", scene_help);
     add_text(info, "--scene", info_options.file_scene, "NAME|INDEX", file_scene_help);
+    add(info, "--crowd", info_options.crowd, switch_syntax, crowd_help);
     add_text(info, "--json", info_options.json_path, "FILE", "Write it as JSON too, with every instance");
     info.add_flag("--all", info_options.all_instances, "Print every instance, not only the first 20");
 

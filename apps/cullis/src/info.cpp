@@ -27,7 +27,8 @@ Json describe_device(const gpu::PhysicalDevice& device, size_t index) {
         {"lacks",
          {{"always", device.lacks.always},
           {"compute", device.lacks.for_compute_raster},
-          {"hardware", device.lacks.for_hardware_raster}}},
+          {"hardware", device.lacks.for_hardware_raster},
+          {"shadows", device.lacks.for_shadows}}},
     };
 }
 
@@ -37,6 +38,7 @@ std::string describe_lacks(const gpu::Lacks& lacks) {
         return "--raster hardware only: it lacks " + gpu::joined(lacks.for_compute_raster);
     if (!lacks.for_hardware_raster.empty())
         return "--raster compute only: it lacks " + gpu::joined(lacks.for_hardware_raster);
+    if (!lacks.for_shadows.empty()) return "no --shadows: it lacks " + gpu::joined(lacks.for_shadows);
     return "lacks nothing";
 }
 
@@ -89,6 +91,7 @@ Json summarise(const std::string& name, const scene::Scene& scene) {
              {"placed_triangles", triangles},
              {"meshes", scene.meshes.size()},
              {"materials", scene.materials.size()},
+             {"lights", scene.lights.size()},
              {"nodes", scene.nodes.size()},
          }},
         {"bounds", box.empty() ? Json() : bounds},
@@ -176,7 +179,7 @@ void write_scene(const std::string& path, const Json& summary, const InstanceNam
 }
 
 void describe_scene(const std::string& name, const InfoOptions& options) {
-    const scene::Scene scene = load_scene(name, options.file_scene);
+    const scene::Scene scene = load_scene(name, options.file_scene, options.crowd);
     say_warnings(scene);
     const Json summary = summarise(name, scene);
     const InstanceNames names(scene);

@@ -17,8 +17,10 @@ inline constexpr uint32_t max_frames = 10'000'000;
 inline constexpr auto culling_names = std::to_array<std::string_view>({"off", "frustum", "instances", "full"});
 inline constexpr auto raster_names = std::to_array<std::string_view>({"compute", "hardware"});
 inline constexpr auto blended_names = std::to_array<std::string_view>({"layered", "solid", "off"});
-inline constexpr auto show_names =
-    std::to_array<std::string_view>({"lit", "phase", "instance", "meshlet", "triangle", "pyramid", "culled"});
+inline constexpr auto show_names = std::to_array<std::string_view>(
+    {"lit", "phase", "instance", "meshlet", "triangle", "pyramid", "culled", "light-count"});
+inline constexpr auto off_on_names = std::to_array<std::string_view>({"off", "on"});
+inline constexpr auto crowd_form_names = std::to_array<std::string_view>({"instances", "proxies"});
 
 /// From `first` up to but not including `end`.
 struct FrameRange {
@@ -51,6 +53,8 @@ struct ShotOptions {
 struct DeviceOptions {
     std::string device;
     bool validate = false;
+    /// Whether shadows were asked for, if the options say. They then set the switch too.
+    std::optional<bool> shadows;
 };
 
 /// What every command that draws takes.
@@ -58,6 +62,7 @@ struct PlayOptions {
     std::string scene;
     /// Which of a file's scenes.
     std::optional<std::string> file_scene;
+    bool crowd = false;
     ShotOptions shot;
     render::RendererOptions renderer;
     /// Its `up` and `frozen_camera` come from the shot.
@@ -109,6 +114,7 @@ struct ViewOptions {
 struct InfoOptions {
     std::optional<std::string> scene;
     std::optional<std::string> file_scene;
+    bool crowd = false;
     std::string json_path;
     bool all_instances = false;
 };

@@ -15,7 +15,7 @@ Playback::Playback(const PlayOptions& options, Habit habit) : frame_options_(opt
     auto starting = std::async(std::launch::async, [&] { return std::make_unique<Gpu>(options.device); });
 
     const Stopwatch reading;
-    scene_ = load_scene(options.scene, options.file_scene);
+    scene_ = load_scene(options.scene, options.file_scene, options.crowd);
     shot_ = std::make_unique<Shot>(scene_, options.shot, options.renderer.size.aspect(), habit);
     const std::vector<bool> hidden = hidden_instances(scene_, options);
     load_ms_ = reading.elapsed_ms();

@@ -11,8 +11,8 @@
 
 namespace cullis::app {
 
-scene::Scene load_scene(const std::string& name, const std::optional<std::string>& file_scene) {
-    if (std::optional<scene::Scene> built_in = scene::make_built_in(name)) {
+scene::Scene load_scene(const std::string& name, const std::optional<std::string>& file_scene, bool crowd) {
+    if (std::optional<scene::Scene> built_in = scene::make_built_in(name, {.crowd = crowd})) {
         if (file_scene) throw Error(Error::Kind::input, std::format("--scene is for files, and {} is built in", name));
         return std::move(*built_in);
     }
@@ -21,6 +21,7 @@ scene::Scene load_scene(const std::string& name, const std::optional<std::string
         throw Error(Error::Kind::input, std::format("{}: no such file, and not one of the built-in scenes: {:n:s}",
                                                     name, scene::built_in_names()));
     }
+    if (crowd) throw Error(Error::Kind::input, "--crowd is for town and town-night");
     Progress progress("cooking triangles");
     return scene::read_gltf(
         name, {.scene = file_scene, .progress = [&](size_t done, size_t total) { progress.update(done, total); }});

@@ -53,8 +53,11 @@ inline constexpr Syntax level_syntax{"N", "a whole number", parse_level};
 inline constexpr Syntax section_syntax{"PLANE", "a plane such as y=1.2, 'x<0' or NX,NY,NZ,OFFSET", parse_section};
 inline constexpr Syntax freeze_syntax{"CAMERA|EYE:TARGET", "a camera, or an eye and a target such as 0,2,9:0,2,0",
                                       parse_freeze};
-inline constexpr Syntax show_syntax{"MODE", "lit, phase, instance, meshlet, triangle, pyramid or culled",
+inline constexpr Syntax show_syntax{"MODE", "lit, phase, instance, meshlet, triangle, pyramid, culled or light-count",
                                     parse_name<render::Show, show_names>};
+inline constexpr Syntax switch_syntax{"on|off", "on or off", parse_name<bool, off_on_names>};
+inline constexpr Syntax crowd_form_syntax{"instances|proxies", "instances or proxies",
+                                          parse_name<render::CrowdForm, crowd_form_names>};
 inline constexpr Syntax culling_syntax{"LEVEL", "off, frustum, instances or full",
                                        parse_name<cull::Level, culling_names>};
 inline constexpr Syntax history_syntax{"kept|none|turned", "kept, none or turned", parse_name<History, history_names>};

@@ -18,10 +18,16 @@ gpu::InstanceOptions instance_options(const DeviceOptions& options) {
     return options.validate ? gpu::InstanceOptions{.on_validation_message = report} : gpu::InstanceOptions{};
 }
 
+gpu::PhysicalDevice chosen_device(const gpu::Instance& instance, const DeviceOptions& options) {
+    gpu::PhysicalDevice device = gpu::choose_device(instance.devices(), options.device);
+    if (options.shadows.value_or(false)) gpu::enable_ray_tracing(device);
+    return device;
+}
+
 }  // namespace
 
 Gpu::Gpu(const DeviceOptions& options)
-    : instance(instance_options(options)), device(instance, gpu::choose_device(instance.devices(), options.device)) {}
+    : instance(instance_options(options)), device(instance, chosen_device(instance, options)) {}
 
 bool validation_failed() {
     return had_validation_message;

@@ -10,8 +10,9 @@
 namespace cullis::gpu {
 namespace {
 
-/// Shaders load up to 16 bytes at once.
-constexpr VkDeviceSize alignment = 16;
+constexpr VkBufferUsageFlags ray_usage = VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                                         VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+                                         VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
 
 VmaAllocationCreateInfo allocation_for(Placement placement) {
     if (placement == Placement::device) return {.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
@@ -28,7 +29,8 @@ VmaAllocationCreateInfo allocation_for(Placement placement) {
 
 }  // namespace
 
-Buffer::Buffer(Device& device, VkDeviceSize size, Placement placement, const char* label) : size_(size) {
+Buffer::Buffer(Device& device, VkDeviceSize size, Placement placement, const char* label, VkDeviceSize alignment)
+    : size_(size) {
     const std::string action = std::format("allocate {} MiB for {}", size >> 20, label);
     if (const uint64_t limit = device.physical().max_buffer_bytes; size > limit) {
         throw Error(Error::Kind::device,
@@ -42,7 +44,7 @@ Buffer::Buffer(Device& device, VkDeviceSize size, Placement placement, const cha
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | (device.physical().traces_rays ? ray_usage : 0),
     };
     const VmaAllocationCreateInfo wanted = allocation_for(placement);
     VkBuffer buffer = VK_NULL_HANDLE;

@@ -3,6 +3,8 @@
 #include <format>
 
 #include "cullis/gpu/physical_device.hpp"
+#include "cullis/gpu/result.hpp"
+#include "ray_support.hpp"
 
 namespace cullis::gpu {
 namespace {
@@ -168,7 +170,17 @@ PhysicalDevice PhysicalDevice::inspect(VkPhysicalDevice handle) {
     inspect_features(device);
     inspect_properties(device);
     inspect_queues(device);
+    inspect_ray_tracing(device);
     return device;
+}
+
+bool PhysicalDevice::offers(std::string_view extension) const {
+    uint32_t count = 0;
+    check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr), "list a device's extensions");
+    std::vector<VkExtensionProperties> offered(count);
+    check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, offered.data()), "list a device's extensions");
+    return std::ranges::any_of(offered,
+                               [&](const VkExtensionProperties& one) { return one.extensionName == extension; });
 }
 
 std::string_view to_string(PhysicalDevice::Kind kind) {

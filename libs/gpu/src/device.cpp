@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cullis/gpu/commands.hpp"
+#include "ray_support.hpp"
 
 namespace cullis::gpu {
 namespace {
@@ -18,9 +19,10 @@ VkDevice make_device(const PhysicalDevice& physical) {
         .pQueuePriorities = &priority,
     };
     Features features = physical.features;
+    const RayFeatures with_rays(features.chain());
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .pNext = features.chain(),
+        .pNext = physical.traces_rays ? static_cast<const void*>(&with_rays.pipelines) : features.chain(),
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
         .enabledExtensionCount = static_cast<uint32_t>(physical.extensions.size()),
@@ -77,6 +79,7 @@ Device::Device(const Instance& instance, PhysicalDevice physical)
       allocator_(make_allocator(instance_, physical_.handle, handle())),
       set_object_name_(reinterpret_cast<PFN_vkSetDebugUtilsObjectNameEXT>(
           vkGetInstanceProcAddr(instance_, "vkSetDebugUtilsObjectNameEXT"))),
+      rays_(handle()),
       timeline_(make_timeline(handle())) {
     vkGetDeviceQueue(handle(), physical_.queue_family, 0, &queue_);
     for (Submission& submission : submissions_) submission = make_submission();
@@ -169,12 +172,18 @@ void Device::wait_idle() const noexcept {
 }
 
 void Device::retire(VkBuffer buffer, VmaAllocation allocation) {
-    retired_.push_back({buffer, allocation, recording_ ? next_ticket() : submitted_});
+    retired_.push_back(
+        {.buffer = buffer, .allocation = allocation, .last_use = recording_ ? next_ticket() : submitted_});
+}
+
+void Device::retire(VkAccelerationStructureKHR structure) {
+    retired_.push_back({.structure = structure, .last_use = recording_ ? next_ticket() : submitted_});
 }
 
 void Device::destroy_retired(Ticket finished) {
-    std::erase_if(retired_, [&](const RetiredBuffer& retired) {
+    std::erase_if(retired_, [&](const Retired& retired) {
         if (retired.last_use > finished) return false;
+        if (retired.structure) rays_.destroy_structure(handle(), retired.structure, nullptr);
         vmaDestroyBuffer(allocator_.get(), retired.buffer, retired.allocation);
         return true;
     });

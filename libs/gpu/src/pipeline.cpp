@@ -6,6 +6,8 @@
 namespace cullis::gpu {
 namespace {
 
+constexpr uint32_t ray_groups = 3;
+
 std::string compiling(const PipelineInfo& info) {
     return std::string("compile the shader ") + info.label;
 }
@@ -151,6 +153,53 @@ Pipeline::Pipeline(Device& device, const PipelineInfo& info, const GraphicsStage
     VkPipeline pipeline = VK_NULL_HANDLE;
     check(vkCreateGraphicsPipelines(device.handle(), VK_NULL_HANDLE, 1, &create, nullptr, &pipeline), compiling(info));
     adopt(device, pipeline, info.label);
+}
+
+Pipeline::Pipeline(Device& device, const PipelineInfo& info, const RayStages& stages)
+    : Pipeline(device, info, VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
+    Stages shaders(device.handle(), info);
+    shaders.add(VK_SHADER_STAGE_RAYGEN_BIT_KHR, stages.generation_spirv);
+    shaders.add(VK_SHADER_STAGE_MISS_BIT_KHR, stages.miss_spirv);
+    shaders.add(VK_SHADER_STAGE_ANY_HIT_BIT_KHR, stages.any_hit_spirv);
+    constexpr VkStructureType group = VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR;
+    constexpr uint32_t unused = VK_SHADER_UNUSED_KHR;
+    constexpr std::array<VkRayTracingShaderGroupCreateInfoKHR, ray_groups> groups{{
+        {group, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 0, unused, unused, unused},
+        {group, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 1, unused, unused, unused},
+        {group, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR, unused, unused, 2, unused},
+    }};
+    const VkRayTracingPipelineCreateInfoKHR create{
+        .sType = VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
+        .stageCount = ray_groups,
+        .pStages = shaders.all().data(),
+        .groupCount = ray_groups,
+        .pGroups = groups.data(),
+        .maxPipelineRayRecursionDepth = 1,
+        .layout = layout_.get(),
+    };
+    const RayFunctions& rays = device.rays();
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    check(rays.create_pipelines(device.handle(), VK_NULL_HANDLE, VK_NULL_HANDLE, 1, &create, nullptr, &pipeline),
+          compiling(info));
+    adopt(device, pipeline, info.label);
+
+    const VkDeviceSize part = device.physical().shader_table_alignment;
+    shader_table_ = Buffer(device, ray_groups * part, Placement::shared, "a table of shaders", part);
+    for (uint32_t i = 0; i < ray_groups; ++i) {
+        check(rays.get_group_handles(device.handle(), pipeline, i, 1, device.physical().shader_handle_bytes,
+                                     &shader_table_.bytes()[i * part]),
+              compiling(info));
+    }
+    cmd_trace_rays_ = rays.cmd_trace_rays;
+}
+
+void Pipeline::trace(VkCommandBuffer commands, VkExtent2D pixels) const {
+    const VkDeviceSize part = shader_table_.size() / ray_groups;
+    std::array<VkStridedDeviceAddressRegionKHR, ray_groups + 1> regions{};
+    for (uint32_t i = 0; i < ray_groups; ++i) regions[i] = {shader_table_.address() + i * part, part, part};
+    const auto& [generation, miss, hit, no_callables] = regions;
+    bind(commands);
+    cmd_trace_rays_(commands, &generation, &miss, &hit, &no_callables, pixels.width, pixels.height, 1);
 }
 
 void Pipeline::adopt(Device& device, VkPipeline pipeline, const char* label) {

@@ -12,6 +12,10 @@ layout(constant_id = samples_id) const uint samples = 1;
 layout(constant_id = textured_id) const bool textured = false;
 /// Whether a section cuts the frame.
 layout(constant_id = sectioned_id) const bool sectioned = false;
+/// Whether the scene has any light but the sun.
+layout(constant_id = has_lights_id) const bool has_lights = false;
+/// Whether the frame has a shadow mask.
+layout(constant_id = shadowed_id) const bool shadowed = false;
 
 layout(set = frame_set, binding = 0, scalar) uniform FrameBlock {
     Frame frame;
@@ -48,6 +52,11 @@ bool is_cut_away(vec2 position, float depth) {
     precise float side =
         fma(frame.cut_away.x, point.x, fma(frame.cut_away.y, point.y, fma(frame.cut_away.z, depth, frame.cut_away.w)));
     return sectioned && side > 0;
+}
+
+float distance_at(float depth) {
+    vec2 ratio = frame.distance_from_depth.xz + frame.distance_from_depth.yw * depth;
+    return ratio.x / ratio.y;
 }
 
 bool has_flag(uint material, uint flag) {

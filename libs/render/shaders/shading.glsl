@@ -1,6 +1,7 @@
 // The one shading function of both rasterisers: a material, its textures, and the light.
 #include "geometry.glsl"
 #include "lighting.glsl"
+#include "lights/punctual.glsl"
 #include "textures.glsl"
 #include "tonemap.glsl"
 
@@ -15,11 +16,22 @@ struct Surface {
     vec3 face_normal;
     vec3 normal;
 
+    /// Whether the sun reaches it.
+    bool is_sunlit;
+
+    // Only lights need these: where on the image it is, in sub-pixel steps, and how far along the view's axis.
+    vec2 position;
+    float distance;
+
     // Only textures need these.
     Mapping mapping;
     mat2x4 uv_gradient;
     mat2x3 position_gradient;
 };
+
+bool is_sunlit(uvec2 pixel, uint sample_index) {
+    return !shadowed || (frame.shadowing.sunlit.at[index_of_pixel(pixel)] >> sample_index & 1) != 0;
+}
 
 Lookup lookup_of(Surface surface, uint role) {
     return lookup_of(surface.material, role, surface.mapping.uvs, surface.uv_gradient);
@@ -101,7 +113,10 @@ vec4 shade(Surface surface, const bool is_layer) {
         float transmission = material.transmission * texel_of(surface, transmission_role).r;
         opacity -= take_transmitted(finish, transmission, dot(normal, surface.to_eye));
     }
-    vec3 radiance = light(finish, normal, surface.to_eye);
+    vec3 radiance = ambient_light(finish, normal, surface.to_eye);
+    if (surface.is_sunlit)
+        radiance += frame.sun_irradiance * direct_light(finish, normal, surface.to_eye, frame.to_sun);
+    if (has_lights) radiance += punctual_light(finish, normal, surface.to_eye, surface.position, surface.distance);
     // A highlight on clear glass outshines what is behind it.
     if (is_layer) opacity = clamp(largest_of(radiance), opacity, 1);
     return vec4(tonemap(radiance / opacity), alpha * opacity);

@@ -29,13 +29,13 @@ void Compositor::prepare(Size size, uint32_t samples, Blending& blending) {
         with_room(scene_.device, veils_, size.pixels() * std::min(samples, 2U) * sizeof(uvec2), "blended layers");
 }
 
-void Compositor::record(VkCommandBuffer commands, Rasteriser& rasteriser) const {
+void Compositor::record(VkCommandBuffer commands, Rasteriser& rasteriser, const Shading& shading) const {
     rasteriser.passes.compute("mark_strips", spirv::mark_strips)
         .dispatch(commands, striding_workgroups(words_per_strip_, 1));
     gpu::barrier_between_dispatches(commands);
     rasteriser.passes
         .compute("composite", rasteriser.composite_spirv(),
-                 {{textured_id, scene_.is_textured()}, rasteriser.sectioned()})
+                 {shading.textured, shading.has_lights, rasteriser.sectioned()})
         .dispatch(commands, tiles_);
 }
 

@@ -11,7 +11,7 @@ public:
 
     /// Allocates what the next frame needs, which follows from the scene and the image alone, and describes it.
     void prepare(Size size, uint32_t samples, Blending& blending);
-    void record(VkCommandBuffer commands, Rasteriser& rasteriser) const;
+    void record(VkCommandBuffer commands, Rasteriser& rasteriser, const Shading& shading) const;
 
 private:
     const SceneData& scene_;

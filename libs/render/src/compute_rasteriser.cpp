@@ -73,10 +73,12 @@ public:
 
     Passes::Code composite_spirv() const override { return spirv::composite; }
 
-    void record_shade(VkCommandBuffer commands, bool colour, bool /*ids*/, bool veiled) override {
-        if (!colour) return;
+    bool has_visibility_buffer() const override { return true; }
+
+    void record_shade(VkCommandBuffer commands, bool is_wanted, const Shading& shading) override {
+        if (!is_wanted) return;
         gpu::barrier_between_dispatches(commands);
-        passes.compute("shade", spirv::shade, {{textured_id, scene_.is_textured()}, {veiled_id, veiled}})
+        passes.compute("shade", spirv::shade, {shading.textured, shading.veiled, shading.has_lights, shading.shadowed})
             .dispatch(commands, pixel_workgroups(size_));
     }
 

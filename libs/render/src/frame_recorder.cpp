@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sky.hpp"
 #include "viewpoint.hpp"
 
 namespace cullis::render {
@@ -29,6 +30,8 @@ FrameRecorder::FrameRecorder(SceneData& scene, const RendererOptions& options, R
       descriptors_(scene.device, {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}}),
       rasteriser_(make_rasteriser()),
       compositor_(scene),
+      froxels_(scene, options.switches.froxel_lights),
+      shadows_(options.switches.shadows ? std::make_unique<Shadows>(scene, options.switches.crowd_form) : nullptr),
       inspector_(scene) {
     descriptors_.write(0, {uniforms_.handle(), 0, sizeof(Frame)});
 }
@@ -45,6 +48,7 @@ FrameStats& FrameRecorder::record(const scene::Camera& camera, const FrameOption
     if (Frame unused{}; options.frozen_camera) {
         culling_camera = describe_viewpoint(*options.frozen_camera, options, options_.size, unused);
     }
+    describe_sky(options, scene_.lights, frame);
     culling_camera.samples = options_.samples;
     frame.inspection.culled_clip_from_relative = culling_camera.clip_from_world;
     prepare(options, frame);
@@ -67,6 +71,7 @@ FrameStats& FrameRecorder::record_passes(VkCommandBuffer commands, const cull::C
     stats.begin_frame(commands);
     const uint64_t uploaded_bytes = scene_.record_upload(commands);
     scene_.describe(frame);
+    if (shading_of(options).shadowed.value) shadows_->upload(commands, options_.size, frame);
     write_uniforms(options.frozen_camera ? seen_from(*options.frozen_camera, options, frame) : frame);
     if (uploaded_bytes > 0) gpu::barrier(commands);
     stats.end_pass(commands, Pass::upload);
@@ -91,20 +96,43 @@ FrameStats& FrameRecorder::record_passes(VkCommandBuffer commands, const cull::C
     rasteriser_->record_raster(commands, cull::Phase::two);
     stats.end_pass(commands, Pass::raster_phase_two);
 
-    if (is_veiled(options)) {
-        compositor_.record(commands, *rasteriser_);
-        stats.end_pass(commands, Pass::blend);
-    }
-
-    rasteriser_->record_shade(commands, options.colour, options.ids || needs_ids(options.show), is_veiled(options));
-    stats.end_pass(commands, Pass::shade);
-
-    if (inspector_.record(commands, *rasteriser_)) stats.end_pass(commands, Pass::inspect);
+    record_colour(commands, options, frame, stats);
 
     FrameStats& recorded = stats.end_frame(commands, culling.view().result());
     recorded.uploaded_bytes = uploaded_bytes;
     recorded.draw_calls = rasteriser_->draw_calls();
     return recorded;
+}
+
+/// The passes after depth is complete.
+void FrameRecorder::record_colour(VkCommandBuffer commands, const FrameOptions& options, const Frame& frame,
+                                  StatsRecorder& stats) {
+    const Shading shading = shading_of(options);
+    if (shading.has_lights.value) {
+        froxels_.record(commands, rasteriser_->passes, frame.lighting);
+        stats.end_pass(commands, Pass::froxels);
+    }
+    if (shading.shadowed.value && shadows_->record_structures(commands, rasteriser_->passes)) {
+        stats.end_pass(commands, Pass::shadow_structures);
+    }
+
+    rasteriser_->record_ids(commands, options.ids || exports_surfaces(options));
+    if (exports_surfaces(options)) {
+        gpu::barrier(commands);
+        rasteriser_->record_export(commands, {frame.surfaces, export_surface});
+    }
+    if (shading.shadowed.value) {
+        shadows_->record_mask(commands, *rasteriser_, options_.size);
+        stats.end_pass(commands, Pass::shadow_mask);
+    }
+    if (shading.veiled.value) {
+        compositor_.record(commands, *rasteriser_, shading);
+        stats.end_pass(commands, Pass::blend);
+    }
+
+    rasteriser_->record_shade(commands, options.colour, shading);
+    stats.end_pass(commands, Pass::shade);
+    if (inspector_.record(commands, *rasteriser_)) stats.end_pass(commands, Pass::inspect);
 }
 
 std::unique_ptr<Rasteriser> FrameRecorder::make_rasteriser() const {
@@ -113,8 +141,18 @@ std::unique_ptr<Rasteriser> FrameRecorder::make_rasteriser() const {
                 options_);
 }
 
-bool FrameRecorder::is_veiled(const FrameOptions& options) const {
-    return options.colour && options_.switches.blended == Blended::layered && scene_.placed_by_bin[blended_bin] > 0;
+Shading FrameRecorder::shading_of(const FrameOptions& options) const {
+    const bool has_layers = options_.switches.blended == Blended::layered && scene_.placed_by_bin[blended_bin] > 0;
+    return {
+        .textured = {textured_id, scene_.is_textured()},
+        .veiled = {veiled_id, options.colour && has_layers},
+        .has_lights = {has_lights_id, options.colour && scene_.lights.size() > 0},
+        .shadowed = {shadowed_id, options.colour && shadows_},
+    };
+}
+
+bool FrameRecorder::exports_surfaces(const FrameOptions& options) const {
+    return options.colour && (needs_surfaces(options.show) || (shadows_ && !rasteriser_->has_visibility_buffer()));
 }
 
 void FrameRecorder::prepare(const FrameOptions& options, Frame& frame) {
@@ -128,8 +166,14 @@ void FrameRecorder::prepare(const FrameOptions& options, Frame& frame) {
     rasteriser_->culling.prepare(options_.size);
     rasteriser_->culling.describe(frame);
     rasteriser_->prepare(frame);
-    if (is_veiled(options)) compositor_.prepare(options_.size, options_.samples, frame.blending);
-    inspector_.prepare(options, options_.size, options_.samples, raster_, frame);
+    const Shading shading = shading_of(options);
+    if (shading.veiled.value) compositor_.prepare(options_.size, options_.samples, frame.blending);
+    if (shading.has_lights.value) froxels_.prepare(options_.size, frame.lighting);
+    if (exports_surfaces(options)) {
+        frame.surfaces = with_room(scene_.device, surfaces_,
+                                   sizeof(uint32_t) * options_.size.pixels() * options_.samples, "surfaces");
+    }
+    inspector_.prepare(options, options_.size, options_.samples, frame);
 }
 
 Frame FrameRecorder::seen_from(const scene::Camera& camera, const FrameOptions& options, Frame frame) const {

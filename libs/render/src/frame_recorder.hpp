@@ -3,8 +3,10 @@
 #include <memory>
 
 #include "compositor.hpp"
+#include "froxels.hpp"
 #include "inspector.hpp"
 #include "rasteriser.hpp"
+#include "shadows.hpp"
 #include "stats_recorder.hpp"
 
 namespace cullis::render {
@@ -24,10 +26,12 @@ public:
 
 private:
     std::unique_ptr<Rasteriser> make_rasteriser() const;
-    bool is_veiled(const FrameOptions& options) const;
+    Shading shading_of(const FrameOptions& options) const;
+    bool exports_surfaces(const FrameOptions& options) const;
     void prepare(const FrameOptions& options, Frame& frame);
     FrameStats& record_passes(VkCommandBuffer commands, const cull::Camera& camera, const FrameOptions& options,
                               Frame& frame, StatsRecorder& stats);
+    void record_colour(VkCommandBuffer commands, const FrameOptions& options, const Frame& frame, StatsRecorder& stats);
     Frame seen_from(const scene::Camera& camera, const FrameOptions& options, Frame frame) const;
     void draw_phase_one_again(VkCommandBuffer commands) const;
     void write_uniforms(const Frame& frame);
@@ -39,7 +43,10 @@ private:
     gpu::DescriptorSet descriptors_;
     std::unique_ptr<Rasteriser> rasteriser_;
     Compositor compositor_;
+    Froxels froxels_;
+    std::unique_ptr<Shadows> shadows_;
     Inspector inspector_;
+    gpu::Buffer surfaces_;
 };
 
 }  // namespace cullis::render

@@ -75,6 +75,12 @@ void GpuScene::free_mesh(MeshHandle mesh) {
     data_->meshes.free(mesh);
 }
 
+void GpuScene::set_shadow_proxy(MeshHandle mesh, MeshHandle proxy) {
+    data_->meshes.set_proxy(mesh, proxy);
+    ++data_->motion.still_edits;
+    ++data_->motion.moving_edits;
+}
+
 InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& world_from_mesh,
                                       std::optional<MaterialHandle> material) {
     cull::Instance instance{.mesh = data_->meshes.index(mesh), .material = material_index(*data_, material)};
@@ -97,13 +103,13 @@ InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& worl
 void GpuScene::move_instance(InstanceHandle instance, const scene::Affine& world_from_mesh) {
     const uint32_t slot = data_->slots.index(instance);
     const Placing placing = placing_of(world_from_mesh);
-    place(data_->edit_instance(slot), placing);
+    place(data_->edit_instance(slot, true), placing);
 }
 
 void GpuScene::move_instances(std::span<const InstanceHandle> instances,
                               const std::function<scene::Affine(size_t)>& world_from_mesh_of) {
     // Noting the edits is cheap and must be done in turn. Composing and placing the transforms is the work.
-    for (const InstanceHandle instance : instances) data_->edit_instance(data_->slots.index(instance));
+    for (const InstanceHandle instance : instances) data_->edit_instance(data_->slots.index(instance), true);
     tbb::parallel_for(tbb::blocked_range<size_t>(0, instances.size(), instances_per_core), [&](const auto& range) {
         for (size_t i = range.begin(); i < range.end(); ++i) {
             place(data_->instances.edited(instances[i].index), placing_of(world_from_mesh_of(i)));
@@ -114,11 +120,12 @@ void GpuScene::move_instances(std::span<const InstanceHandle> instances,
 void GpuScene::deform_instances(std::span<const InstanceHandle> instances,
                                 const std::function<void(size_t, const MeshPose&)>& write_pose) {
     for (const InstanceHandle instance : instances) {
-        uint32_t& mesh = data_->edit_instance(data_->slots.index(instance)).mesh;
+        uint32_t& mesh = data_->edit_instance(data_->slots.index(instance), true).mesh;
         if (!data_->meshes.is_copy(mesh)) {
             mesh = data_->meshes.add_copy(mesh);
             ++data_->revision;
         }
+        data_->meshes.note_edit(mesh);
         data_->deformer.add_job(mesh);
     }
     constexpr size_t poses_per_core = 64;
@@ -150,6 +157,24 @@ void GpuScene::free_instance(InstanceHandle instance) {
     data_->slots.free(slot);
     data_->meshes.remove_user(mesh);
     ++data_->revision;
+}
+
+LightHandle GpuScene::add_light(const scene::Light& light, const scene::Affine& world_from_light) {
+    return data_->lights.add(light, world_from_light);
+}
+
+void GpuScene::move_light(LightHandle light, const scene::Affine& world_from_light) {
+    data_->lights.move(light, world_from_light);
+}
+
+void GpuScene::free_light(LightHandle light) {
+    data_->lights.free(light);
+}
+
+void GpuScene::set_daylight(float daylight) {
+    if (!std::isfinite(daylight) || daylight < 0)
+        throw Error(Error::Kind::input, "daylight must be finite, and not below 0");
+    data_->lights.daylight = daylight;
 }
 
 void GpuScene::reserve_instances(size_t count) {

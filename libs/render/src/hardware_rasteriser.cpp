@@ -36,6 +36,8 @@ struct Drawing {
     Code fragment;
     Code masked_fragment;
     VkFormat format = VK_FORMAT_UNDEFINED;
+    Constant has_lights{has_lights_id, 0};
+    Constant shadowed{shadowed_id, 0};
 };
 
 /// Draws packed indices: both phases into depth, and then both again, shaded, where their depth is the one that won.
@@ -109,14 +111,22 @@ public:
         return by_samples(spirv::composite_hardware, spirv::composite_hardware_multisampled);
     }
 
-    void record_shade(VkCommandBuffer commands, bool colour, bool ids, bool veiled) override {
+    bool has_visibility_buffer() const override { return false; }
+
+    void record_ids(VkCommandBuffer commands, bool are_wanted) override {
         const Drawing numbers{"number", "masked number", spirv::number, spirv::number_masked, number_format};
-        const Drawing lit{"lit", "masked lit", spirv::lit, spirv::lit_masked, lit_format};
-        draw_visible(commands, ids ? &numbers : nullptr, targets_->numbers);
-        draw_visible(commands, colour ? &lit : nullptr, targets_->lit);
-        if (!colour) return;
-        if (veiled) gpu::barrier_between_dispatches(commands);
-        passes.compute("resolve", by_samples(spirv::resolve, spirv::resolve_multisampled), {{veiled_id, veiled}})
+        draw_visible(commands, are_wanted ? &numbers : nullptr, targets_->numbers);
+        // Every target is bound for an export, which may come before shading.
+        targets_->lit.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, readable);
+    }
+
+    void record_shade(VkCommandBuffer commands, bool is_wanted, const Shading& shading) override {
+        if (!is_wanted) return;
+        const Drawing lit{"lit",      "masked lit",       spirv::lit,      spirv::lit_masked,
+                          lit_format, shading.has_lights, shading.shadowed};
+        draw_visible(commands, &lit, targets_->lit);
+        if (shading.veiled.value) gpu::barrier_between_dispatches(commands);
+        passes.compute("resolve", by_samples(spirv::resolve, spirv::resolve_multisampled), {shading.veiled})
             .dispatch(commands, pixel_workgroups(size_));
     }
 
@@ -150,7 +160,10 @@ private:
         const VkCompareOp compare = drawing.format == VK_FORMAT_UNDEFINED ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_EQUAL;
         return passes.get(masked ? drawing.masked_label : drawing.label,
                           gpu::GraphicsStages{vertex, fragment, drawing.format, depth_format, samples_, compare},
-                          {{textured_id, !fragment.empty() && scene_.is_textured()}, sectioned()});
+                          {{textured_id, !fragment.empty() && scene_.is_textured()},
+                           sectioned(),
+                           drawing.has_lights,
+                           drawing.shadowed});
     }
 
     /// One render pass.

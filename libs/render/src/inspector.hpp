@@ -4,8 +4,8 @@
 
 namespace cullis::render {
 
-/// Whether a way of showing the frame tells which surface each sample has.
-inline bool needs_ids(Show show) {
+/// Whether a way of showing the frame reads each sample's surface.
+inline bool needs_surfaces(Show show) {
     return show >= Show::phase && show <= Show::triangle;
 }
 
@@ -15,7 +15,7 @@ public:
     explicit Inspector(const SceneData& scene) : scene_(scene) {}
 
     /// Allocates what the next frame needs, and describes all of it but the pyramid and what the viewpoint does.
-    void prepare(const FrameOptions& options, Size size, uint32_t samples, Raster raster, Frame& frame);
+    void prepare(const FrameOptions& options, Size size, uint32_t samples, Frame& frame);
     /// False if there was nothing to draw.
     bool record(VkCommandBuffer commands, Rasteriser& rasteriser) const;
 
@@ -24,13 +24,11 @@ private:
     Size size_;
     bool tints_ = false;
     bool exports_depths_ = false;
-    bool exports_surfaces_ = false;
     bool marks_drawn_ = false;
     bool draws_boxes_ = false;
     bool draws_section_ = false;
     bool draws_frustum_ = false;
     gpu::Buffer depths_;
-    gpu::Buffer surfaces_;
     gpu::Buffer drawn_;
 };
 

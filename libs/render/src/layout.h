@@ -151,6 +151,84 @@ struct Blending {
     uint padding;
 };
 
+// ---- Lights
+
+/// The range of a light that has a direction and no position. One with a range of 0 lights nothing.
+const float directional = -1.0f;
+
+struct Light {
+    vec3 position;
+    float range;
+    vec3 intensity;
+    /// The share that leaves at an angle to the direction is the square of `cosine * cone_scale + cone_offset`.
+    float cone_scale;
+    vec3 direction;
+    float cone_offset;
+};
+
+struct AnchoredLight {
+    Light light;
+    ivec3 anchor;
+    uint padding;
+};
+
+/// A froxel is a tile of the image between two distances. Its list is a count, and then as many lights as fit.
+const uint froxel_slices = 64u;
+const uint froxel_list_words = 64u;
+const float slices_per_octave = 12.0f;
+
+CULLIS_CONST_ARRAY(AnchoredLights, AnchoredLight, 16);
+CULLIS_ARRAY(Lights, Light, 16);
+
+struct Lighting {
+    AnchoredLights anchored;
+    /// Relative to the camera.
+    Lights lights;
+    /// For each column of froxels, then each row and then each slice, a bit for each light that may reach it.
+    Uints strips;
+    Uints lists;
+    uint light_count;
+    uint words_per_strip;
+    uvec2 tiles;
+    /// 0 if there are no froxels, and every surface tries every light.
+    uint tile_pixels;
+    /// Slices are about evenly thick up to this distance, and beyond it grow in proportion.
+    float knee_distance;
+};
+
+// ---- Shadows
+
+/// What the shadows' rays meet of a mesh.
+struct Caster {
+    /// The address of its acceleration structure, or 0.
+    uvec2 structure;
+    /// A bit for each bin that it has meshlets in.
+    uint bins;
+    /// The mesh that casts in its place, or `none`.
+    uint proxy;
+};
+
+// The bits of a ray's mask.
+const uint casts_as_itself = 1u;
+const uint casts_by_proxy = 2u;
+
+CULLIS_CONST_ARRAY(Casters, Caster, 16);
+
+struct Shadowing {
+    Casters casters;
+    ConstUints material_bins;
+    /// The slots that have moved since they were placed: as a list, and a bit for each slot.
+    ConstUints moving_slots;
+    ConstUints moving_bits;
+    /// The addresses of the acceleration structures of the other slots and of those, or 0.
+    uvec2 still_structure;
+    uvec2 moving_structure;
+    /// For each pixel, a bit for each sample whose surface the sun reaches.
+    Uints sunlit;
+    uint uses_proxies;
+    uint padding;
+};
+
 // ---- Looking at the culling
 
 // The values of Show that tint the image.
@@ -159,18 +237,16 @@ const uint show_instance = 2u;
 const uint show_meshlet = 3u;
 const uint show_triangle = 4u;
 const uint show_pyramid = 5u;
+const uint show_light_count = 7u;
 
 struct Inspection {
     /// The frozen camera's, or else the frame's.
     mat4 culled_clip_from_relative;
-    /// The section's plane, relative to the camera.
-    vec4 plane;
     /// Of the frozen camera's frustum: at its near plane, and then further along.
     vec3 frustum_corners[8];  // NOLINT(modernize-avoid-c-arrays)
 
     /// Each sample's, as exported.
     Uints depths;
-    Uints surfaces;
     /// For each placed meshlet and then each slot: 0 if it was not drawn, or else a bit for each phase that drew it.
     Uints drawn;
     ConstUints pyramid_texels;
@@ -178,9 +254,6 @@ struct Inspection {
     uint pyramid_texel_pixels;
     uint show;
     uint is_frozen;
-    /// Whether a sample's id lacks its triangle.
-    uint lacks_triangles;
-    uint padding;
 };
 
 // ---- A frame
@@ -203,6 +276,8 @@ struct Frame {
 
     /// Samples where the dot product of this and (x/w, y/w, z/w, 1) is above 0 are cut away.
     vec4 cut_away;
+    /// The same plane, relative to the camera, with a normal of unit length.
+    vec4 section;
 
     Instances instances;
     Meshes meshes;
@@ -228,7 +303,12 @@ struct Frame {
     /// Queue Q is `queued` from its start to the next one's.
     uint queue_starts[queue_count + 1u];  // NOLINT(modernize-avoid-c-arrays)
 
+    /// Each sample's id, or `none`, as exported. It is there when a pass needs it and has no visibility buffer to read.
+    Uints surfaces;
+
     Blending blending;
+    Lighting lighting;
+    Shadowing shadowing;
     Inspection inspection;
 
     /// What "relative to the camera" is measured from: the camera that culls.
@@ -243,6 +323,11 @@ struct Frame {
     vec3 to_sun;
     /// The level part of `to_sun`.
     vec3 sunward;
+    vec3 sun_irradiance;
+    /// Multiplies the sky's light, and the background.
+    float daylight;
+    /// A depth is at the distance (x + y depth) / (z + w depth) along the view's axis.
+    vec4 distance_from_depth;
     /// Multiplies all light.
     float exposure;
 };
@@ -257,7 +342,9 @@ const uint meshlet_subgroups_id = 3u;
 const uint masked_id = 4u;
 const uint veiled_id = 5u;
 const uint sectioned_id = 6u;
-const uint constant_count = 7u;
+const uint has_lights_id = 7u;
+const uint shadowed_id = 8u;
+const uint constant_count = 9u;
 
 // Descriptor sets.
 const uint frame_set = 0u;
@@ -293,6 +380,19 @@ const uint export_surface = 2u;
 struct ExportPass {
     Uints target;
     uint what;
+};
+
+/// Writes three indices for each of a mesh's triangles, counted from its first vertex.
+struct IndexPass {
+    Uints indices;
+    uint mesh;
+};
+
+/// Writes a VkAccelerationStructureInstanceKHR for each slot, or for each that moves.
+struct CasterPass {
+    Uints target;
+    uint count;
+    uint of_moving;
 };
 
 /// Copies `count` elements, each of `element_words` words, to their indices in an array.

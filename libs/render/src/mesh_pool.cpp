@@ -55,6 +55,7 @@ MeshPool::Counts counts_of(const scene::Mesh& mesh, std::span<const MaterialHand
     const auto has_tangent = [](const scene::Texturing& texturing) { return texturing.tangent != glm::vec4(0); };
     MeshPool::Counts counts{
         .vertices = static_cast<uint32_t>(mesh.vertices.size()),
+        .triangles = static_cast<uint32_t>(mesh.triangles.size()),
         .joints = mesh.joint_count,
         .targets = mesh.target_count,
         .has_tangents = !mesh.deformation.empty() && std::ranges::any_of(mesh.texturing, has_tangent),
@@ -87,7 +88,7 @@ MeshHandle MeshPool::add(const scene::Mesh& mesh, std::span<const MaterialHandle
 
 uint32_t MeshPool::add_copy(uint32_t rest) {
     const Counts counts = entries_[rest].counts;
-    if (counts.joints == 0 && counts.targets == 0) {
+    if (!counts.deforms()) {
         throw Error(Error::Kind::contract, std::format("mesh {} has no joints or morph targets to pose", rest));
     }
     // The instance stays a user of the mesh at rest, whose triangles the copy shares.
@@ -118,6 +119,7 @@ MeshHandle MeshPool::allocate(Entry entry, const std::array<size_t, Part::count>
         free_ranges(entry);
         throw;
     }
+    entry.history.made = ++edits_;
     entries_.resize(handles_.size());
     entries_[handle.index] = entry;
     meshes_.edit(handle.index) = {
@@ -162,9 +164,19 @@ void MeshPool::write_deformation(const scene::Deformation& deformation, const En
 void MeshPool::free(MeshHandle mesh) {
     if (const uint32_t users = entries_[index(mesh)].users; users > 0) {
         throw Error(Error::Kind::contract,
-                    std::format("mesh {} cannot be freed while {} instances use it", mesh.index, users));
+                    std::format("mesh {} cannot be freed while {} instances or meshes use it", mesh.index, users));
     }
     release(mesh.index);
+}
+
+void MeshPool::set_proxy(MeshHandle mesh, MeshHandle proxy) {
+    Entry& entry = entries_[index(mesh)];
+    if (index(proxy) == mesh.index) throw Error(Error::Kind::contract, "a mesh cannot be its own shadow proxy");
+    add_user(proxy.index);
+    if (entry.proxy != cull::none) --entries_[entry.proxy].users;
+    entry.proxy = proxy.index;
+    has_proxies_ = true;
+    note_edit(mesh.index);
 }
 
 void MeshPool::remove_user(uint32_t index) {
@@ -173,7 +185,11 @@ void MeshPool::remove_user(uint32_t index) {
 }
 
 void MeshPool::release(uint32_t index) {
-    free_ranges(entries_[index]);
+    Entry& entry = entries_[index];
+    if (entry.proxy != cull::none) --entries_[entry.proxy].users;
+    free_ranges(entry);
+    entry.history = {};
+    ++edits_;
     handles_.free(index);
 }
 

@@ -20,17 +20,31 @@ public:
     /// What the CPU remembers of a mesh's contents.
     struct Counts {
         uint32_t vertices = 0;
+        uint32_t triangles = 0;
         uint32_t joints = 0;
         uint32_t targets = 0;
         /// Only noted for a mesh that deforms.
         bool has_tangents = false;
         BinCounts meshlets_by_bin{};
+
+        bool deforms() const { return joints > 0 || targets > 0; }
+    };
+
+    /// When, by the count of `edits`, a mesh was made and last changed. Both are 0 once it is freed.
+    struct History {
+        uint64_t made = 0;
+        uint64_t changed = 0;
+
+        bool operator==(const History&) const = default;
     };
 
     /// `material_pool` vouches for `materials`.
     MeshHandle add(const scene::Mesh& mesh, std::span<const MaterialHandle> materials,
                    const MaterialPool& material_pool);
     void free(MeshHandle mesh);
+    void set_proxy(MeshHandle mesh, MeshHandle proxy);
+    uint32_t proxy(uint32_t index) const { return entries_[index].proxy; }
+    bool has_proxies() const { return has_proxies_; }
 
     /// Gives one user of a mesh that deforms a copy of its own, and returns the copy's index. The deformer writes it,
     /// and it goes when its user does.
@@ -45,6 +59,12 @@ public:
     /// A mesh cannot be freed while it has users.
     void add_user(uint32_t index) { ++entries_[index].users; }
     void remove_user(uint32_t index);
+
+    uint32_t size() const { return handles_.size(); }
+    uint32_t first_vertex(uint32_t index) const { return entries_[index].ranges[Part::vertices].first; }
+    uint64_t edits() const { return edits_; }
+    const History& history(uint32_t index) const { return entries_[index].history; }
+    void note_edit(uint32_t index) { entries_[index].history.changed = ++edits_; }
 
     void upload(Upload& upload);
 
@@ -62,6 +82,8 @@ private:
         uint32_t users = 0;
         /// For a copy, the mesh that it is made from.
         uint32_t rest = cull::none;
+        uint32_t proxy = cull::none;
+        History history;
     };
 
     MeshHandle allocate(Entry entry, const std::array<size_t, Part::count>& sizes);
@@ -74,6 +96,8 @@ private:
 
     HandlePool handles_{"mesh", cull::max_slots};
     std::vector<Entry> entries_;
+    uint64_t edits_ = 0;
+    bool has_proxies_ = false;
     Table<cull::Mesh> meshes_{"meshes"};
     std::array<Arena, Part::count> arenas_{{
         {"vertices", sizeof(Vertex)},

@@ -18,6 +18,14 @@ PlacedScene::PlacedScene(GpuScene& target, const scene::Scene& scene, const scen
     meshes.reserve(scene.meshes.size());
     for (const scene::Mesh& mesh : scene.meshes) meshes.push_back(target.add_mesh(mesh, materials_));
 
+    for (const auto& [mesh, proxy] : scene.shadow_proxies) target.set_shadow_proxy(meshes.at(mesh), meshes.at(proxy));
+
+    target.set_daylight(scene.daylight);
+    lights_.reserve(scene.lights.size());
+    for (uint32_t index = 0; index < scene.lights.size(); ++index) {
+        lights_.push_back(target.add_light(scene.lights[index].light, pose.world_from_light(index)));
+    }
+
     instances_.reserve(scene.instances.size());
     target.reserve_instances(scene.instances.size());
     for (uint32_t index = 0; index < scene.instances.size(); ++index) {
@@ -35,6 +43,7 @@ std::optional<MaterialHandle> PlacedScene::material_of(uint32_t index) const {
 }
 
 void PlacedScene::follow(const scene::Pose& pose, std::span<const uint32_t> indices) {
+    for (const uint32_t light : pose.moving_lights()) target_->move_light(lights_[light], pose.world_from_light(light));
     // A std::function holds a reference without allocating.
     const auto world_from_mesh_of = [&](size_t i) { return pose.world_from_mesh(indices[i]); };
     target_->move_instances(handles_of(indices), std::cref(world_from_mesh_of));

@@ -7,6 +7,14 @@
 
 namespace cullis::render {
 
+/// What a frame's shading has to read.
+struct Shading {
+    Constant textured;
+    Constant veiled;
+    Constant has_lights;
+    Constant shadowed;
+};
+
 /// The steps of a frame that differ between the two rasterisers. Each has its own culler, since they take different
 /// forms of its output. A step that follows one of the culler's needs no barrier of its own before it.
 class Rasteriser {
@@ -30,9 +38,13 @@ public:
     virtual void record_cull_phase_two(VkCommandBuffer commands, const cull::Timestamp& after_pyramid) = 0;
     /// The form of the pass that composites blended layers which reads this rasteriser's depth.
     virtual Passes::Code composite_spirv() const = 0;
-    /// Leaves colour in the frame's colour buffer. If the frame is `veiled`, its blended layers are composited.
-    virtual void record_shade(VkCommandBuffer commands, bool colour, bool ids, bool veiled) = 0;
-    /// For a finished frame.
+    /// If not, a pass that needs each sample's surface reads an export.
+    virtual bool has_visibility_buffer() const = 0;
+    /// Comes after depth is complete, whether or not ids are wanted.
+    virtual void record_ids(VkCommandBuffer /*commands*/, bool /*are_wanted*/) {}
+    /// Leaves colour in the frame's colour buffer, if it is wanted.
+    virtual void record_shade(VkCommandBuffer commands, bool is_wanted, const Shading& shading) = 0;
+    /// Comes after `record_ids` and a barrier.
     virtual void record_export(VkCommandBuffer commands, const ExportPass& pass) = 0;
 
     /// Of the last frame.

@@ -16,12 +16,15 @@ SceneData::SceneData(gpu::Device& owner)
       scatter_(owner, {.label = "scatter"}, gpu::ComputeStage{spirv::scatter}) {}
 
 uint64_t SceneData::record_upload(VkCommandBuffer commands) {
-    Upload upload(device, staging_, scatter_, commands);
+    Upload upload = start_upload(commands);
     meshes.upload(upload);
     materials.upload(upload);
     instances.upload(upload);
     block_revisions_.upload(upload);
     deformer.upload(upload);
+    lights.upload(upload);
+    motion.bits.upload(upload);
+    motion.slots.upload(upload);
     ++uploads_;
     slots.recycle();
     return upload.bytes();
@@ -41,7 +44,8 @@ void SceneData::upload_and_wait() {
     staging_.release();
 }
 
-cull::Instance& SceneData::edit_instance(uint32_t slot) {
+cull::Instance& SceneData::edit_instance(uint32_t slot, bool moves) {
+    motion.note_edit(slot, moves);
     block_revisions_.edit(slot / cull::slots_per_block) = uploads_;
     return instances.edit(slot);
 }
@@ -83,6 +87,7 @@ void SceneData::describe(Frame& frame) const {
     frame.meshes = meshes.address();
     frame.slot_count = slots.size();
     frame.placed_meshlets = placed_meshlets();
+    frame.lighting.anchored = lights.address();
     frame.meshlets = meshes.address(MeshPool::Part::meshlets);
     frame.vertices = meshes.address(MeshPool::Part::vertices);
     frame.triangles = meshes.address(MeshPool::Part::triangles);

@@ -7,8 +7,10 @@
 #include "gpu_arrays.hpp"
 #include "handle_pool.hpp"
 #include "layout.h"
+#include "light_pool.hpp"
 #include "materials.hpp"
 #include "mesh_pool.hpp"
+#include "motion.hpp"
 
 namespace cullis::render {
 
@@ -25,9 +27,11 @@ public:
     /// the one that found no memory count as uploaded, so the commands must still be submitted.
     uint64_t record_upload(VkCommandBuffer commands);
     void upload_and_wait();
+    /// For a Renderer's own arrays.
+    Upload start_upload(VkCommandBuffer commands) { return {device, staging_, scatter_, commands}; }
 
     /// The instance to write, in a slot that is in use or is the next.
-    cull::Instance& edit_instance(uint32_t slot);
+    cull::Instance& edit_instance(uint32_t slot, bool moves = false);
 
     void count_placed(const cull::Instance& instance);
     void count_removed(const cull::Instance& instance);
@@ -43,6 +47,8 @@ public:
     MeshPool meshes;
     MaterialPool materials;
     Deformer deformer;
+    LightPool lights;
+    Motion motion;
 
     HandlePool slots{"instance", cull::max_slots};
     Table<cull::Instance> instances{"instances"};

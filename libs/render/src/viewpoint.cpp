@@ -53,8 +53,7 @@ void describe_section(const Section& section, const glm::dvec3& origin, const gl
     in_clip.w -= tolerance * (std::abs(in_clip.x) + std::abs(in_clip.y) + std::abs(in_clip.w));
     frame.cut_away = to_gpu(glm::normalize(in_clip));
 
-    // The outline is drawn over everything, which is right only where rays run from what is cut into what is kept.
-    if (in_clip.z > 0) frame.inspection.plane = to_gpu(plane);
+    frame.section = to_gpu(plane);
 }
 
 void describe_frustum(const scene::Camera& frozen, const glm::dvec3& eye, double aspect, Inspection& inspection) {
@@ -65,25 +64,6 @@ void describe_frustum(const scene::Camera& frozen, const glm::dvec3& eye, double
         inspection.frustum_corners[corner] =
             to_gpu(rays.point(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, distances[corner / 4]));
     }
-}
-
-/// The sun is high and off every axis, so that each side of a box gets its own shade.
-void describe_lights(const FrameOptions& options, Frame& frame) {
-    const glm::dvec3& sky = options.up;
-    if (!std::isnormal(glm::length(sky))) throw Error(Error::Kind::input, "the direction of up is zero or not finite");
-    const glm::dvec3 up = glm::normalize(sky);
-    const glm::dvec3 any_side = std::abs(up.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
-    const glm::dvec3 front = glm::normalize(glm::cross(any_side, up));
-    const glm::dvec3 right = glm::cross(up, front);
-    frame.up = to_gpu(up);
-    const glm::dvec3 to_sun = glm::normalize(0.3 * right + 0.72 * up + 0.62 * front);
-    frame.to_sun = to_gpu(to_sun);
-    frame.sunward = to_gpu(to_sun - up * glm::dot(to_sun, up));
-
-    if (!(std::abs(options.exposure_stops) <= max_exposure_stops)) {
-        throw Error(Error::Kind::input, std::format("exposure is at most {} stops either way", max_exposure_stops));
-    }
-    frame.exposure = static_cast<float>(std::exp2(options.exposure_stops));
 }
 
 }  // namespace
@@ -118,11 +98,12 @@ cull::Camera describe_viewpoint(const scene::Camera& camera, const FrameOptions&
     frame.ray_origin = image_vector(rays.origin);
     frame.ray_direction = image_vector(rays.direction);
     frame.forward = to_gpu(-camera.world_from_view[2]);
+    frame.distance_from_depth =
+        to_gpu(glm::dvec4(-clip_from_view[3][2], clip_from_view[3][3], -clip_from_view[2][2], clip_from_view[2][3]));
 
     if (options.section) describe_section(*options.section, origin, clip_from_relative, frame);
     culled.cut_away = frame.cut_away;
     if (options.frozen_camera) describe_frustum(*options.frozen_camera, camera.eye, size.aspect(), frame.inspection);
-    describe_lights(options, frame);
     return culled;
 }
 

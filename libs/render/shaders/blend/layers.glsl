@@ -26,8 +26,8 @@ vec4 on_samples(Layer layer, float value) {
 }
 
 vec4 colour_of(Layer layer) {
-    Ray ray = ray_through(centroid_of(gl_GlobalInvocationID.xy, samples_of(layer)));
-    return shade(surface_of(uint(layer >> 4), ray), true);
+    vec2 position = centroid_of(gl_GlobalInvocationID.xy, samples_of(layer));
+    return shade(surface_of(uint(layer >> 4), position, true), true);
 }
 
 /// The layer is behind all that the veil has.

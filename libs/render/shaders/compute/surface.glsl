@@ -1,29 +1,10 @@
 // Recovers the surface that a sample of the visibility buffer names, by meeting its triangle with the sample's ray.
-#include "rays.glsl"
+#include "plane.glsl"
 #include "shading.glsl"
-
-/// A triangle's plane, relative to the camera.
-struct Plane {
-    vec3 corner;
-    /// To the second corner and the third.
-    mat2x3 edges;
-    /// Their cross product.
-    vec3 normal;
-};
-
-/// The corners' weights where a ray meets the plane. Snapping can put a sample just outside the true triangle, so they
-/// are held inside it.
-vec3 weights_at(Plane plane, Ray ray) {
-    vec3 across = cross(ray.origin - plane.corner, ray.direction);
-    vec2 weights = vec2(-dot(across, plane.edges[1]), dot(across, plane.edges[0])) / dot(ray.direction, plane.normal);
-    weights = mix(clamp(weights, 0, 1), vec2(0), isnan(weights));
-    weights /= max(weights.x + weights.y, 1);
-    return vec3(1 - weights.x - weights.y, weights);
-}
 
 /// How the point where the ray meets the plane moves with the pixel: as the ray does, less a slide along the ray.
 mat2x3 position_gradient_at(Plane plane, Ray ray, vec3 point) {
-    float distance = dot(point - ray.origin, frame.forward);
+    float distance = distance_of(point);
     vec2 per_pixel = 2 / vec2(frame.extent);
     mat2x3 moves = mat2x3((frame.ray_origin.across + distance * frame.ray_direction.across) * per_pixel.x,
                           (frame.ray_origin.down + distance * frame.ray_direction.down) * per_pixel.y);
@@ -34,7 +15,7 @@ void add_mapping(inout Surface surface, Mapping a, Mapping b, Mapping c, Plane p
     surface.mapping.uvs = a.uvs + mat2x4(b.uvs - a.uvs, c.uvs - a.uvs) * weights.yz;
     surface.mapping.tangent = mat3x4(a.tangent, b.tangent, c.tangent) * weights;
     surface.mapping.colour = a.colour + mat2x4(b.colour - a.colour, c.colour - a.colour) * weights.yz;
-    surface.position_gradient = position_gradient_at(plane, ray, plane.corner + plane.edges * weights.yz);
+    surface.position_gradient = position_gradient_at(plane, ray, point_at(plane, weights));
 
     // The rows that take a step in the plane to the change in the second and third weights.
     vec3 unit = direction_of(plane.normal, vec3(0));
@@ -42,7 +23,9 @@ void add_mapping(inout Surface surface, Mapping a, Mapping b, Mapping c, Plane p
     surface.uv_gradient = mat2x4(b.uvs - a.uvs, c.uvs - a.uvs) * (dual * surface.position_gradient);
 }
 
-Surface surface_of(uint id, Ray ray) {
+/// At a position in sub-pixel steps.
+Surface surface_of(uint id, vec2 position, bool is_sunlit) {
+    Ray ray = ray_through(position);
     PlacedTriangle triangle = triangle_of(id);
     KeptInstance instance = triangle.instance;
     Meshlet meshlet = triangle.meshlet;
@@ -51,13 +34,11 @@ Surface surface_of(uint id, Ray ray) {
     Vertex b = vertex_of(triangle, 1);
     Vertex c = vertex_of(triangle, 2);
 
-    Plane plane;
-    plane.corner = to_relative(instance.relative_from_mesh, a.position);
-    plane.edges =
-        mat3(transpose(instance.relative_from_mesh)) * mat2x3(b.position - a.position, c.position - a.position);
-    plane.normal = cross(plane.edges[0], plane.edges[1]);
+    Plane plane = plane_of(triangle);
 
     Surface surface;
+    surface.is_sunlit = is_sunlit;
+    surface.position = position;
     surface.material = triangle.material;
     surface.to_eye = -normalize(ray.direction);
     surface.face_normal = instance.mirrored != 0 ? -plane.normal : plane.normal;
@@ -65,6 +46,7 @@ Surface surface_of(uint id, Ray ray) {
     bool sees_back = has_flag(triangle.material, double_sided_flag) && dot(surface.face_normal, ray.direction) > 0;
     surface.side = sees_back ? -1 : 1;
     surface.normal = vec3(0);
+    if (has_lights) surface.distance = distance_of(point_at(plane, weights_at(plane, ray)));
     if (!textured && a.normal == no_direction && b.normal == no_direction && c.normal == no_direction) return surface;
 
     Turning turning = turning_of(instance);

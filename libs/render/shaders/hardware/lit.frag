@@ -9,6 +9,16 @@ layout(early_fragment_tests) in;
 
 layout(location = 0) out vec4 target;
 
+/// One of the samples that this fragment won.
+uint own_sample(uvec2 pixel) {
+    for (uint i = 0; i + 1 < samples; ++i) {
+        bool is_of_meshlet =
+            frame.surfaces.at[index_of_sample(pixel, i)] >> triangle_bits == corner_id >> triangle_bits;
+        if ((gl_SampleMaskIn[0] >> i & 1) != 0 && is_of_meshlet) return i;
+    }
+    return samples - 1;
+}
+
 void main() {
     apply_mask();
     vec2 factors = perspective_factors();
@@ -16,6 +26,9 @@ void main() {
     surface.material = material;
     surface.to_eye = -normalize(ray_through(gl_FragCoord.xy * steps_per_pixel).direction);
     surface.side = gl_FrontFacing ? 1 : -1;
+    surface.is_sunlit = !shadowed || is_sunlit(uvec2(gl_FragCoord.xy), own_sample(uvec2(gl_FragCoord.xy)));
+    surface.position = gl_FragCoord.xy * steps_per_pixel;
+    surface.distance = distance;
     surface.normal = normal;
     surface.mapping = Mapping(uvs, tangent, colour);
     surface.uv_gradient = uv_gradient();

@@ -1,4 +1,4 @@
-// Writes the number of each sample's placed meshlet.
+// Writes each sample's placed meshlet, and the first corner of its triangle.
 #version 460
 
 #include "fragment.glsl"
@@ -7,5 +7,5 @@ layout(location = 0) out vec4 target;
 
 void main() {
     apply_mask();
-    target = unpackUnorm4x8(number);
+    target = unpackUnorm4x8(corner_id);
 }

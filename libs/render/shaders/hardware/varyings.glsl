@@ -1,13 +1,14 @@
 // What the vertex shader hands every fragment shader. The includer defines VARYING as `out` or `in`.
 
 layout(location = 0) flat VARYING uint material;
-/// Of the placed meshlet.
-layout(location = 1) flat VARYING uint number;
+/// The placed meshlet's number, above the bits of a triangle, which hold the triangle's first corner.
+layout(location = 1) flat VARYING uint corner_id;
 // At the centroid, so that a pixel on an edge is not shaded outside its triangle.
 layout(location = 2) centroid VARYING vec3 normal;
 layout(location = 3) centroid VARYING vec4 uvs;
 layout(location = 4) centroid VARYING vec4 tangent;
 layout(location = 5) centroid VARYING vec4 colour;
+layout(location = 8) centroid VARYING float distance;
 // At the pixel's centre, for gradients.
 layout(location = 6) VARYING vec3 central_position;
 layout(location = 7) VARYING vec4 central_uvs;

@@ -2,6 +2,7 @@
 #version 460
 
 #include "geometry.glsl"
+#include "rays.glsl"
 
 // The later passes draw only where their depth equals the depth pass's.
 invariant gl_Position;
@@ -37,6 +38,7 @@ void main() {
     colour = mapping.colour;
     central_position = to_relative(instance.relative_from_mesh, vertex.position);
     central_uvs = mapping.uvs;
-    number = record.meshlet - instance.meshlet_from_number;
+    corner_id = record.meshlet - instance.meshlet_from_number << triangle_bits | index.vertex;
+    distance = distance_of(central_position);
 #endif
 }

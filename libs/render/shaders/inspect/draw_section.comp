@@ -46,7 +46,7 @@ void outline_meshlet(uint number) {
     Instance instance = frame.instances.at[slot];
     if (!is_in_image(instance)) return;
     mat3x4 transform = relative_from_mesh_of(instance);
-    vec4 plane = transform * inspection.plane.xyz + vec4(0, 0, 0, inspection.plane.w);
+    vec4 plane = transform * frame.section.xyz + vec4(0, 0, 0, frame.section.w);
     Mesh mesh = frame.meshes.at[instance.mesh];
     if (!is_crossed(plane, mesh.bounds_min, mesh.bounds_max)) return;
 

@@ -1,7 +1,9 @@
-// Replaces each pixel's colour with one that says what was drawn there, or what the depth pyramid holds.
+// Replaces each pixel's colour with one that says what was drawn there, how many lights it tries, or what the depth
+// pyramid holds.
 #version 460
 
 #include "inspection.glsl"
+#include "lights/froxels.glsl"
 
 layout(local_size_x = shade_tile_width, local_size_y = shade_tile_height) in;
 
@@ -22,46 +24,26 @@ vec3 colour_of_depth(float depth) {
     return depth == 0 ? vec3(0) : hue(has_perspective ? log2(depth) / 4 : depth * 8);
 }
 
-/// The id of the meshlet's triangle that is nearest to the point which a sample shows.
-uint find_triangle(uint first_id, vec2 position, float depth) {
-    vec4 clip = vec4(position * frame.inverse_viewport_scale - 1, depth, 1);
-    vec4 unprojected = inverse(frame.clip_from_relative) * clip;
-    vec3 point = unprojected.xyz / unprojected.w;
-
-    uint count = triangle_count(triangle_of(first_id).meshlet);
-    uint nearest = first_id;
-    float least = 1e38;
-    for (uint id = first_id; id < first_id + count; ++id) {
-        PlacedTriangle triangle = triangle_of(id);
-        mat3 corners;
-        [[unroll]] for (uint i = 0; i < 3; ++i)
-            corners[i] = to_relative(triangle.instance.relative_from_mesh, vertex_of(triangle, i).position) - point;
-        vec3 normal = direction_of(cross(corners[1] - corners[0], corners[2] - corners[0]), vec3(0));
-        // How far the point is off the plane, or outside an edge.
-        float distance = normal == vec3(0) ? 1e38 : abs(dot(normal, corners[0]));
-        [[unroll]] for (uint i = 0; i < 3; ++i) {
-            vec3 outwards = direction_of(cross(corners[(i + 1) % 3] - corners[i], normal), vec3(0));
-            distance = max(distance, -dot(outwards, corners[i]));
-        }
-        if (distance < least) nearest = id;
-        least = min(least, distance);
-    }
-    return nearest;
+/// From blue for one light to red for 32 or more, and black for none.
+vec3 colour_of_light_count(uvec2 pixel) {
+    float depth = uintBitsToFloat(inspection.depths.at[index_of_sample(pixel, 0)]);
+    if (depth == 0 || lighting.light_count == 0) return vec3(0);
+    LightWalk walk = lights_about(pixel * steps_per_pixel + sample_offset(0), distance_at(depth));
+    uint count = 0;
+    for (uint light; count < 32 && take_light(walk, light);) ++count;
+    return count == 0 ? vec3(0) : hue(mix(2.0 / 3, 0, log2(count) / 5));
 }
 
-vec3 colour_of_sample(uint id, uvec2 pixel, uint i) {
+vec3 colour_of_sample(uint id) {
     uint number = id >> triangle_bits;
     if (inspection.show == show_phase) return phases_of_meshlet(number) == 1 ? vec3(0.35, 0.8, 0.4) : vec3(1, 0.5, 0.1);
     if (inspection.show == show_instance) return colour_for(slot_of(frame.owners.at[number]));
     if (inspection.show == show_meshlet) return colour_for(number);
-    if (inspection.lacks_triangles != 0) {
-        float depth = uintBitsToFloat(inspection.depths.at[index_of_sample(pixel, i)]);
-        id = find_triangle(id, pixel * steps_per_pixel + sample_offset(i), depth);
-    }
     return colour_for(id);
 }
 
 vec3 tinted(uvec2 pixel) {
+    if (inspection.show == show_light_count) return colour_of_light_count(pixel);
     if (inspection.show == show_pyramid) {
         if (inspection.pyramid_width == 0) return vec3(0);
         uvec2 texel = pixel / inspection.pyramid_texel_pixels;
@@ -73,8 +55,8 @@ vec3 tinted(uvec2 pixel) {
     float brightness = mix(0.45, 1.1, dot(lit, vec3(0.3, 0.5, 0.2)));
     vec3 sum = vec3(0);
     for (uint i = 0; i < samples; ++i) {
-        uint id = inspection.surfaces.at[index_of_sample(pixel, i)];
-        sum += id == none ? lit : colour_of_sample(id, pixel, i) * brightness;
+        uint id = frame.surfaces.at[index_of_sample(pixel, i)];
+        sum += id == none ? lit : colour_of_sample(id) * brightness;
     }
     return sum / samples;
 }

@@ -29,10 +29,15 @@ PackedIndex unpack_index(uint index) {
     return PackedIndex(index >> meshlet_vertex_bits, index & max_meshlet_vertices - 1);
 }
 
-/// A transform's rows, measured from an origin in place of its own anchor. `precise` gives every pass the same bits.
+/// A position, measured from an origin in place of its own anchor. `precise` gives every pass the same bits.
+vec3 relative_to(ivec3 origin_anchor, vec3 origin_offset, vec3 offset, ivec3 anchor) {
+    precise vec3 position = vec3(anchor - origin_anchor) * anchor_spacing + (offset - origin_offset);
+    return position;
+}
+
+/// The same for a transform's rows.
 mat3x4 relative_to(ivec3 origin_anchor, vec3 origin_offset, mat3x4 rows, ivec3 anchor) {
-    precise vec3 translation =
-        vec3(anchor - origin_anchor) * anchor_spacing + (vec3(rows[0].w, rows[1].w, rows[2].w) - origin_offset);
+    vec3 translation = relative_to(origin_anchor, origin_offset, vec3(rows[0].w, rows[1].w, rows[2].w), anchor);
     for (int row = 0; row < 3; ++row) rows[row].w = translation[row];
     return rows;
 }

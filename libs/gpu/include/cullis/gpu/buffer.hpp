@@ -16,8 +16,8 @@ enum class Placement { device, upload, readback, shared };
 class Buffer {
 public:
     Buffer() = default;
-    /// Throws a device error that names `label` if the device has no room.
-    Buffer(Device& device, VkDeviceSize size, Placement placement, const char* label);
+    /// Throws a device error that names `label` if the device has no room. Shaders load up to 16 bytes at once.
+    Buffer(Device& device, VkDeviceSize size, Placement placement, const char* label, VkDeviceSize alignment = 16);
 
     VkBuffer handle() const { return buffer_.get(); }
     VkDeviceSize size() const { return size_; }

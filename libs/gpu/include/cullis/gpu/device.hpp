@@ -9,6 +9,7 @@
 
 #include "cullis/gpu/instance.hpp"
 #include "cullis/gpu/owned.hpp"
+#include "cullis/gpu/ray_functions.hpp"
 
 struct VmaAllocator_T;
 struct VmaAllocation_T;
@@ -33,6 +34,7 @@ public:
     VkInstance instance() const { return instance_; }
     const PhysicalDevice& physical() const { return physical_; }
     VkDevice handle() const { return device_.get(); }
+    const RayFunctions& rays() const { return rays_; }
     VkQueue queue() const { return queue_; }
 
     /// Starts the next submission, after all earlier ones' commands. One that was begun and not submitted is dropped.
@@ -54,6 +56,7 @@ public:
     void label(VkObjectType type, const void* object, const char* name) const;
 
 private:
+    friend class AccelerationStructure;
     friend class Buffer;
     friend class Image;
 
@@ -65,17 +68,19 @@ private:
         Owned<VkCommandPool> pool;
         VkCommandBuffer commands = VK_NULL_HANDLE;
     };
-    struct RetiredBuffer {
+    struct Retired {
         VkBuffer buffer;
         VmaAllocation_T* allocation;
+        VkAccelerationStructureKHR structure;
         Ticket last_use;
     };
     static constexpr size_t max_submissions_in_flight = 8;
 
     Submission make_submission() const;
     Submission& next_submission() { return submissions_[next_ticket() % max_submissions_in_flight]; }
-    /// Destroys a buffer once every command recorded so far has finished.
+    /// Each destroys something once every command recorded so far has finished.
     void retire(VkBuffer buffer, VmaAllocation_T* allocation);
+    void retire(VkAccelerationStructureKHR structure);
     void destroy_retired(Ticket finished);
     Ticket last_finished() const;
 
@@ -85,9 +90,10 @@ private:
     std::unique_ptr<VmaAllocator_T, Destroy> allocator_;
     VkQueue queue_ = VK_NULL_HANDLE;
     PFN_vkSetDebugUtilsObjectNameEXT set_object_name_;
+    RayFunctions rays_;
     Owned<VkSemaphore> timeline_;
     std::array<Submission, max_submissions_in_flight> submissions_;
-    std::vector<RetiredBuffer> retired_;
+    std::vector<Retired> retired_;
     Ticket submitted_ = 0;
     bool recording_ = false;
 };

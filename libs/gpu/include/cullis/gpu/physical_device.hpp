@@ -28,6 +28,7 @@ struct Lacks {
     std::vector<std::string> always;
     std::vector<std::string> for_compute_raster;
     std::vector<std::string> for_hardware_raster;
+    std::vector<std::string> for_shadows;
 
     /// What keeps the device from drawing at all: empty if either rasteriser will run.
     std::vector<std::string> fatal() const;
@@ -62,8 +63,19 @@ struct PhysicalDevice {
     std::vector<const char*> extensions;
     Lacks lacks;
 
+    // `enable_ray_tracing` sets these.
+    bool traces_rays = false;
+    uint32_t max_ray_instances = 0;
+    uint32_t ray_scratch_alignment = 0;
+    uint32_t shader_handle_bytes = 0;
+    uint32_t shader_table_alignment = 0;
+
     static PhysicalDevice inspect(VkPhysicalDevice handle);
+    bool offers(std::string_view extension) const;
 };
+
+/// Has a Device made from it trace rays, unless it lacks what that needs. Drivers can start more slowly for it.
+void enable_ray_tracing(PhysicalDevice& device);
 
 std::string_view to_string(PhysicalDevice::Kind kind);
 

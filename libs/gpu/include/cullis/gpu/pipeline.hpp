@@ -4,11 +4,12 @@
 #include <span>
 #include <vector>
 
+#include "cullis/gpu/buffer.hpp"
 #include "cullis/gpu/descriptor_set.hpp"
 
 namespace cullis::gpu {
 
-/// What compute and graphics pipelines have in common.
+/// What all kinds of pipeline have in common.
 struct PipelineInfo {
     const char* label = nullptr;
     /// Specialisation constants: element N has the id N.
@@ -37,10 +38,18 @@ struct GraphicsStages {
     bool depth_clamp = false;
 };
 
+/// Rays that only ask whether they meet a triangle.
+struct RayStages {
+    std::span<const uint32_t> generation_spirv;
+    std::span<const uint32_t> miss_spirv;
+    std::span<const uint32_t> any_hit_spirv;
+};
+
 class Pipeline {
 public:
     Pipeline(Device& device, const PipelineInfo& info, const ComputeStage& stage);
     Pipeline(Device& device, const PipelineInfo& info, const GraphicsStages& stages);
+    Pipeline(Device& device, const PipelineInfo& info, const RayStages& stages);
 
     void bind(VkCommandBuffer commands) const;
 
@@ -57,6 +66,9 @@ public:
         vkCmdDispatch(commands, workgroups.width, workgroups.height, 1);
     }
 
+    /// Binds a pipeline of rays, and runs its generation shader for each pixel.
+    void trace(VkCommandBuffer commands, VkExtent2D pixels) const;
+
 private:
     static constexpr uint32_t max_push_constant_bytes = 128;
 
@@ -67,6 +79,9 @@ private:
     std::vector<const DescriptorSet*> sets_;
     Owned<VkPipelineLayout> layout_;
     Owned<VkPipeline> pipeline_;
+    /// For rays: the three shaders' handles, in equal parts.
+    Buffer shader_table_;
+    PFN_vkCmdTraceRaysKHR cmd_trace_rays_ = nullptr;
 };
 
 }  // namespace cullis::gpu

@@ -30,6 +30,8 @@ enum class Show : uint32_t {
     pyramid,
     /// As `lit`, with the boxes of the instances that are in view and were culled.
     culled,
+    /// How many lights each pixel tries: black for none, and then from blue for one to red for 32 or more.
+    light_count,
 };
 
 struct FrameOptions {

@@ -23,6 +23,7 @@ struct Handle {
 using ImageHandle = Handle<struct ImageKind>;
 using MaterialHandle = Handle<struct MaterialKind>;
 using MeshHandle = Handle<struct MeshKind>;
+using LightHandle = Handle<struct LightKind>;
 /// Its index is the instance's slot, which is what an image of ids holds.
 using InstanceHandle = Handle<struct InstanceKind>;
 
@@ -35,8 +36,10 @@ struct MeshPose {
 
 class SceneData;
 
-/// Images, materials, meshes and instances on the GPU. An edit costs the same in a scene of any size: only what changed
-/// is uploaded, by the next frame of any Renderer. A call that throws changes nothing.
+inline constexpr uint32_t max_lights = 1U << 20;
+
+/// Images, materials, meshes, instances and lights on the GPU. An edit costs the same in a scene of any size: only what
+/// changed is uploaded, by the next frame of any Renderer. A call that throws changes nothing.
 class GpuScene {
 public:
     explicit GpuScene(gpu::Device& device);
@@ -53,6 +56,9 @@ public:
     MeshHandle add_mesh(const scene::Mesh& mesh, std::span<const MaterialHandle> materials);
     /// No instance may be using the mesh. Its memory is taken again from the next frame.
     void free_mesh(MeshHandle mesh);
+    /// Lets a simpler mesh cast the shadows of a mesh's instances that are not posed. It cannot be freed before the
+    /// mesh is.
+    void set_shadow_proxy(MeshHandle mesh, MeshHandle proxy);
 
     /// `material`, if given, replaces all of the mesh's. Until a slot is freed, slots count up from 0. Throws past
     /// `cull::max_slots` or `cull::max_placed_meshlets`, or if the transform is not finite or past
@@ -75,6 +81,14 @@ public:
     void set_hidden(InstanceHandle instance, bool hidden);
     /// Its slot is taken again from the next frame.
     void free_instance(InstanceHandle instance);
+
+    /// The directional light with the lowest index takes the place of the built-in sun, and alone casts shadows. Throws
+    /// past `max_lights`, or if the light's numbers or its place are out of range.
+    LightHandle add_light(const scene::Light& light, const scene::Affine& world_from_light);
+    void move_light(LightHandle light, const scene::Affine& world_from_light);
+    void free_light(LightHandle light);
+    /// Multiplies the built-in sun, the light of the sky and the background. It starts at 1.
+    void set_daylight(float daylight);
 
     /// Makes room for so many instances in all, which spares copying as they are added.
     void reserve_instances(size_t count);

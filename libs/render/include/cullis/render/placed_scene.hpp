@@ -7,8 +7,8 @@
 
 namespace cullis::render {
 
-/// A scene's images, materials, meshes and instances, added to a GpuScene. Both scenes must outlive it, and what it
-/// added stays when it goes.
+/// A scene's images, materials, meshes, instances and lights, added to a GpuScene. Both scenes must outlive it, and
+/// what it added stays when it goes.
 class PlacedScene {
 public:
     /// In an empty GpuScene, each instance's slot is its index in the scene.
@@ -18,7 +18,8 @@ public:
     /// What replaces the materials of an instance's mesh in the scene, if anything does.
     std::optional<MaterialHandle> material_of(uint32_t index) const;
 
-    /// Moves and deforms some instances, such as those that `Pose::seek` returned, to be as `pose` has them.
+    /// Moves and deforms some instances, such as those that `Pose::seek` returned, to be as `pose` has them, and moves
+    /// the lights.
     void follow(const scene::Pose& pose, std::span<const uint32_t> indices);
 
 private:
@@ -29,6 +30,7 @@ private:
     const scene::Scene* scene_;
     std::vector<MaterialHandle> materials_;
     std::vector<InstanceHandle> instances_;
+    std::vector<LightHandle> lights_;
     // Kept from frame to frame for their memory.
     std::vector<uint32_t> deforming_;
     std::vector<InstanceHandle> handles_;

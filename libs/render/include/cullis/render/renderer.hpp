@@ -55,12 +55,20 @@ enum class Blended {
     off,
 };
 
+/// What casts the shadow of an instance whose mesh has a shadow proxy.
+enum class CrowdForm { instances, proxies };
+
 /// Fixed when a Renderer is made.
 struct Switches {
     cull::Level culling = cull::Level::full;
     /// The default is `compute` where the device has 64-bit atomics, and otherwise `hardware`.
     std::optional<Raster> raster;
     Blended blended = Blended::layered;
+    /// Off, every surface tries every light, and the image is the same.
+    bool froxel_lights = true;
+    /// The sun's, by rays. They need a device that was made after `gpu::enable_ray_tracing`.
+    bool shadows = false;
+    CrowdForm crowd_form = CrowdForm::proxies;
 };
 
 struct RendererOptions {
@@ -86,7 +94,7 @@ using Pixel = std::array<uint8_t, 4>;
 /// Draws a GpuScene, which must outlive it. Any number of Renderers can share one; each has its own history.
 class Renderer {
 public:
-    /// Throws a device error that names what the device lacks for the rasteriser.
+    /// Throws a device error that names what the device lacks for the switches.
     explicit Renderer(GpuScene& scene, const RendererOptions& options = {});
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
@@ -127,7 +135,7 @@ public:
     /// The slot of each sample's instance, or `no_id`. This and the next need a frame that made ids.
     std::span<const uint32_t> read_ids();
     /// Each sample's triangle, or `no_id`: the number of its placed meshlet, counted in slot order, times
-    /// `surfaces_per_meshlet`, plus its place in the meshlet, which the hardware rasteriser leaves at 0.
+    /// `surfaces_per_meshlet`, plus its place in the meshlet.
     std::span<const uint32_t> read_surfaces();
 
 private:
