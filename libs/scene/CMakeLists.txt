@@ -26,6 +26,7 @@ cullis_library(scene 23
   src/gltf/images.cpp
   src/gltf/instances.cpp
   src/gltf/json.cpp
+  src/gltf/lights.cpp
   src/gltf/materials.cpp
   src/gltf/meshes.cpp
   src/gltf/meshopt.cpp
@@ -113,6 +114,7 @@ cullis_test(scene
     test/gltf_fixture.cpp
     test/gltf_geometry_test.cpp
     test/gltf_image_test.cpp
+    test/gltf_light_test.cpp
     test/gltf_material_test.cpp
     test/gltf_meshopt_test.cpp
     test/gltf_morph_test.cpp

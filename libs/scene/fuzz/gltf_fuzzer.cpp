@@ -61,6 +61,11 @@ void pose(const Scene& scene, const Animation* animation) {
     if (animation) pose.seek(animation->duration_s() / 2);
     pose.bounds();
     for (uint32_t i = 0; i < scene.cameras.size(); ++i) pose.camera(i);
+    for (uint32_t i = 0; i < scene.lights.size(); ++i) {
+        const Light& light = scene.lights[i].light;
+        pose.world_from_light(i);
+        require(light.range > 0 && light.inner_cone_rad <= light.outer_cone_rad, "a light's numbers are out of range");
+    }
     for (uint32_t i = 0; i < scene.instances.size(); ++i) {
         const Mesh& mesh = scene.meshes[scene.instances[i].mesh];
         std::vector<glm::mat4x3> joints(mesh.joint_count);

@@ -26,6 +26,16 @@ GltfWriter nodes() {
     return file;
 }
 
+GltfWriter lights() {
+    GltfWriter file;
+    file.set("extensionsRequired", "['KHR_lights_punctual']");
+    file.set("extensions", R"({'KHR_lights_punctual':{'lights':[{'type':'directional','color':[1,0.5,0]},
+        {'type':'point','intensity':9,'range':4},{'type':'spot','spot':{'innerConeAngle':0.5,'outerConeAngle':1}}]}})");
+    file.set("nodes", R"([{'mesh':0,'children':[1],'extensions':{'KHR_lights_punctual':{'light':0}}},
+        {'extensions':{'KHR_lights_punctual':{'light':1}}},{'extensions':{'KHR_lights_punctual':{'light':2}}}])");
+    return file;
+}
+
 GltfWriter accessors() {
     GltfWriter file;
     file.add_bytes("SCALAR", {0, 1, 2, 1});
@@ -136,10 +146,10 @@ void write_seeds(const std::filesystem::path& folder) {
     std::ofstream(folder / "glb", std::ios::binary) << nodes().glb();
     for (size_t number = 0;
          GltfWriter file :
-         {nodes(), accessors(), materials(), skin(), morphs(), image(Png().file()), image(jpeg_file(texels, 4)),
-          image(webp_file(texels, 4)), image(webp_file(texels, 4, false)), draco(true, 5), draco(false, 0),
-          draco(false, 7), meshopt("OCTAHEDRAL", 4, 0), meshopt("QUATERNION", 8, 0), meshopt("EXPONENTIAL", 16, 1),
-          meshopt("COLOR", 4, 1)}) {
+         {nodes(), lights(), accessors(), materials(), skin(), morphs(), image(Png().file()),
+          image(jpeg_file(texels, 4)), image(webp_file(texels, 4)), image(webp_file(texels, 4, false)), draco(true, 5),
+          draco(false, 0), draco(false, 7), meshopt("OCTAHEDRAL", 4, 0), meshopt("QUATERNION", 8, 0),
+          meshopt("EXPONENTIAL", 16, 1), meshopt("COLOR", 4, 1)}) {
         file.set("buffers",
                  "[{'uri':'a.bin','byteLength':" + std::to_string(file.binary().size()) + "},{'byteLength':1}]");
         std::ofstream(folder / std::to_string(number++), std::ios::binary) << file.json() << '\0' << file.binary();

@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include "gltf_fixture.hpp"
 #include "image_writer.hpp"
 
@@ -150,6 +152,19 @@ TEST_F(GltfImage, a_size_that_the_file_is_too_short_for_is_refused_before_the_me
     const std::vector blank(4096, std::vector<uint8_t>(4096 / 8));
     EXPECT_EQ(image_of(Png{.width = 4096, .height = 4096, .bits = 1, .kind = grey, .rows = blank}.file()).width, 4096);
     EXPECT_EQ(image_of(jpeg_file(Texels(size_t{2048} * 2048), 2048, true, true)).width, 2048);
+}
+
+TEST_F(GltfImage, a_damaged_webp_that_claims_the_largest_size_takes_little_memory) {
+    const auto peak_kib = [] {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        return usage.ru_maxrss;
+    };
+    std::string webp = webp_file(Texels(64, {1, 2, 3, 255}), 8, false);
+    webp.replace(webp.find("\x9D\x01\x2A") + 3, 4, bytes_of<uint16_t>({16'383, 16'383}));  // The frame's sides.
+    const auto before_kib = peak_kib();
+    EXPECT_TRUE(image_refused(webp, "the WebP cannot be decoded (it is damaged or cut short)"));
+    EXPECT_LT(peak_kib() - before_kib, 100'000);
 }
 
 TEST_F(GltfImage, too_many_texels_in_all_are_refused_from_the_headers) {

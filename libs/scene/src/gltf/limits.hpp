@@ -9,6 +9,9 @@ namespace cullis::scene::gltf {
 /// The renderer numbers at most this many placed meshlets, and an instance that draws anything has one.
 inline constexpr size_t max_instances = size_t{1} << 25;
 
+/// Each node with a light counts, however many share it.
+inline constexpr size_t max_lights = size_t{1} << 20;
+
 /// Over the meshes that the scene uses, before identical ones are shared. Cooked, they are about 20 GB.
 inline constexpr size_t max_triangles = size_t{1} << 30;
 

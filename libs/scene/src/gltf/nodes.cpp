@@ -59,6 +59,8 @@ Hierarchy read_nodes(const Document& document, Children& children) {
         if (const std::optional<Json> skin = json.find("skin"); skin && content.mesh != none)
             content.skin = skin->index_into(skins);
         if (const std::optional<Json> camera = json.find("camera")) content.camera = camera->index_into(cameras);
+        if (const std::optional<Json> lit = json.find_extension(lights_extension))
+            content.light = lit->at("light").natural();
         if (const std::optional<Json> list = json.find("children")) children[i] = list->indices_into(items);
     });
     return all;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "cullis/scene/scene.hpp"
@@ -8,13 +10,16 @@
 
 namespace cullis::scene::gltf {
 
+inline constexpr std::string_view lights_extension = "KHR_lights_punctual";
+
 /// What a node carries, as indices into the file's arrays.
 struct NodeContent {
     uint32_t file_node = none;  ///< The node's own index in the file.
     uint32_t mesh = none;
     uint32_t skin = none;  ///< Only with a mesh.
     uint32_t camera = none;
-    bool instanced = false;  ///< It has EXT_mesh_gpu_instancing.
+    bool instanced = false;       ///< It has EXT_mesh_gpu_instancing.
+    std::optional<size_t> light;  ///< Not yet checked, as lights are not in a top-level array.
 };
 
 /// The nodes of one scene, depth first.

@@ -10,6 +10,7 @@
 #include "gltf/container.hpp"
 #include "gltf/images.hpp"
 #include "gltf/instances.hpp"
+#include "gltf/lights.hpp"
 #include "gltf/meshes.hpp"
 #include "gltf/morphs.hpp"
 #include "gltf/nodes.hpp"
@@ -73,6 +74,7 @@ Scene read_scene(const std::filesystem::path& path, const ReadOptions& options) 
     Omissions omissions;
     Scene scene{.skins = read_skins(document, accessors, hierarchy),
                 .cameras = read_cameras(document, hierarchy, omissions),
+                .lights = read_lights(document, hierarchy),
                 .file_scenes = std::move(choice.names)};
     Placements placements = read_placements(document, accessors, hierarchy.contents, scene.skins);
     std::vector<FileMesh> meshes = read_meshes(document, placements.meshes, {&buffers, &accessors, &budget}, materials);

@@ -12,12 +12,13 @@ constexpr auto implemented = std::to_array<std::string_view>({
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
 });
 
 /// An extension is named VENDOR_scope_feature. Those of these scopes only refine how a surface looks.
-constexpr auto cosmetic_scopes = std::to_array<std::string_view>({"materials_", "texture_", "lights_", "packing_"});
+constexpr auto cosmetic_scopes = std::to_array<std::string_view>({"materials_", "texture_", "packing_"});
 
 bool can_open_with(std::string_view extension) {
     const std::string_view scoped = extension.substr(extension.find('_') + 1);

@@ -15,17 +15,17 @@ struct Size {
 
 bool is_png(std::string_view file);
 Size png_size(std::string_view file);
-/// `image` has the file's size, and room for its texels.
+/// Gives texels to an `image` that has the file's size.
 void decode_png(std::string_view file, Image& image);
 
 bool is_jpeg(std::string_view file);
 Size jpeg_size(std::string_view file);
-/// `image` has the file's size, and room for its texels.
+/// Gives texels to an `image` that has the file's size.
 void decode_jpeg(std::string_view file, Image& image);
 
 bool is_webp(std::string_view file);
 Size webp_size(std::string_view file);
-/// `image` has the file's size, and room for its texels.
+/// Gives texels to an `image` that has the file's size.
 void decode_webp(std::string_view file, Image& image);
 
 }  // namespace cullis::scene::image

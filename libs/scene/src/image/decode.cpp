@@ -52,7 +52,6 @@ Image decode(std::string_view file) {
     if (texel_count > codec.max_texels_per_byte * file.size())
         throw Error(Error::Kind::input, describe(size) + " cannot be in " + std::to_string(file.size()) + " bytes");
     Image image{.width = size.width, .height = size.height};
-    image.texels.resize(texel_count);
     codec.decode(file, image);
     return image;
 }

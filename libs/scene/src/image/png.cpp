@@ -70,6 +70,7 @@ Size png_size(std::string_view file) {
 }
 
 void decode_png(std::string_view file, Image& image) {
+    image.texels.resize(size_t{image.width} * image.height);
     Reader(file).read(image);
 }
 

@@ -1,6 +1,7 @@
 #include <webp/decode.h>
 
-#include <span>
+#include <cstring>
+#include <memory>
 #include <string>
 
 #include "cullis/error.hpp"
@@ -32,11 +33,12 @@ Size webp_size(std::string_view file) {
 }
 
 void decode_webp(std::string_view file, Image& image) {
-    const std::span bytes = std::as_writable_bytes(std::span(image.texels));
-    const auto row_size = static_cast<int>(image.width * sizeof(image.texels.front()));
-    if (!WebPDecodeRGBAInto(bytes_of(file), file.size(), reinterpret_cast<uint8_t*>(bytes.data()), bytes.size(),
-                            row_size))
-        refuse("it is damaged or cut short");
+    // A few bytes can claim any size. libwebp's own buffer is not cleared, so a damaged file touches little of it.
+    const std::unique_ptr<uint8_t, decltype(&WebPFree)> decoded(
+        WebPDecodeRGBA(bytes_of(file), file.size(), nullptr, nullptr), WebPFree);
+    if (!decoded) refuse("it is damaged or cut short");
+    image.texels.resize(size_t{image.width} * image.height);
+    std::memcpy(image.texels.data(), decoded.get(), image.texels.size() * sizeof(image.texels.front()));
 }
 
 }  // namespace cullis::scene::image
