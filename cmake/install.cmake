@@ -1,14 +1,18 @@
-# Installs cullis::cull, and the package that find_package(cullis) reads.
+# Installs the libraries, the package that find_package(cullis) reads, and the program.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/cullis")
 
-set_target_properties(cullis_cull PROPERTIES EXPORT_NAME cull)
-install(TARGETS cullis_cull EXPORT cullis INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(DIRECTORY libs/cull/include/ TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
-install(EXPORT cullis NAMESPACE cullis:: FILE cullis-targets.cmake DESTINATION "${package_folder}")
+# cullis_install_component(NAME LIBRARY...) installs the libraries that a component of the package declares.
+function(cullis_install_component component)
+  foreach(library IN LISTS ARGN)
+    set_target_properties(cullis_${library} PROPERTIES EXPORT_NAME ${library})
+    install(TARGETS cullis_${library} EXPORT cullis-${component} INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+    install(DIRECTORY libs/${library}/include/ TYPE INCLUDE)
+  endforeach()
+  install(EXPORT cullis-${component} NAMESPACE cullis:: FILE ${component}-targets.cmake DESTINATION "${package_folder}")
+endfunction()
 
 configure_package_config_file(cmake/cullis-config.cmake.in package/cullis-config.cmake
   INSTALL_DESTINATION "${package_folder}" PATH_VARS CMAKE_INSTALL_INCLUDEDIR NO_CHECK_REQUIRED_COMPONENTS_MACRO)
@@ -16,3 +20,15 @@ configure_package_config_file(cmake/cullis-config.cmake.in package/cullis-config
 write_basic_package_version_file(package/cullis-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_folder}")
 install(FILES cmake/vulkan_headers.cmake DESTINATION "${package_folder}")
+install(FILES LICENSE TYPE DOC)
+
+cullis_install_component(cull cull)
+if(CULLIS_CULL_ONLY)
+  return()
+endif()
+cullis_install_component(scene core scene)
+cullis_install_component(render gpu render)
+
+# The installed program goes on using the shared libraries that it was built with, wherever they are.
+set_target_properties(cullis PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS cullis)

@@ -3,6 +3,7 @@ find_path(VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 cullis_library(gpu 23
   src/acceleration_structure.cpp
   src/buffer.cpp
+  src/bundled_drivers.cpp
   src/capabilities.cpp
   src/choose_device.cpp
   src/commands.cpp
@@ -20,13 +21,6 @@ cullis_library(gpu 23
   src/timer.cpp
   src/vma.cpp)
 target_include_directories(cullis_gpu SYSTEM PRIVATE "${VMA_INCLUDE_DIR}")
-target_link_libraries(cullis_gpu PUBLIC cullis::core Vulkan::Vulkan)
-
-# What add_bundled_drivers() finds from the build's bin/: the toolchain's lavapipe and layers.
-find_path(CULLIS_VULKAN_DATA icd.d PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES share/vulkan NO_DEFAULT_PATH)
-if(CULLIS_VULKAN_DATA)
-  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share")
-  file(CREATE_LINK "${CULLIS_VULKAN_DATA}" "${PROJECT_BINARY_DIR}/share/vulkan" SYMBOLIC)
-endif()
+target_link_libraries(cullis_gpu PUBLIC cullis::core Vulkan::Vulkan PRIVATE ${CMAKE_DL_LIBS})
 
 cullis_test(gpu SOURCES test/choose_device_test.cpp test/transfer_test.cpp LIBRARIES cullis_testing)

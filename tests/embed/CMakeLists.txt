@@ -1,8 +1,12 @@
-# The tests build the example on its own. It is declared here so that the linter knows how it is compiled.
+# The tests build the examples on their own. They are declared here so that the linter knows how they are compiled.
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples/embed" example EXCLUDE_FROM_ALL)
 cullis_warnings(embed)
 add_dependencies(cullis_shaders embed_shaders)
+add_subdirectory("${PROJECT_SOURCE_DIR}/examples/capture" capture EXCLUDE_FROM_ALL)
+cullis_warnings(capture)
 
+# The toolchain's lavapipe and layers.
+find_path(CULLIS_VULKAN_DATA icd.d PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES share/vulkan NO_DEFAULT_PATH)
 string(REPLACE ";" ":" prefixes "${CMAKE_PREFIX_PATH}")
 set(environment
   "CULLIS_BUILD=${PROJECT_BINARY_DIR}"

@@ -1,4 +1,4 @@
-"""Builds examples/embed, and checks what it draws."""
+"""Builds the examples, and checks what examples/embed draws."""
 
 import json
 import os
@@ -10,7 +10,9 @@ import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
-EXAMPLE = ROOT / "examples/embed"
+EMBED = ROOT / "examples/embed"
+CAPTURE = ROOT / "examples/capture"
+BARE_HOST = ROOT / "tests/embed/bare_host"
 
 
 def run(*command, env=None):
@@ -20,10 +22,15 @@ def run(*command, env=None):
     return result.stdout
 
 
-def build(cmake, folder, *options, env=None):
-    run(cmake, "-S", EXAMPLE, "-B", folder, *options, env=env)
+def build(cmake, example, folder, *options, env=None):
+    run(cmake, "-S", example, "-B", folder, *options, env=env)
     run(cmake, "--build", folder, "--parallel", str(os.cpu_count()), env=env)
-    return folder / "embed"
+    return folder / example.name
+
+
+def bare_environment():
+    """Nothing but a place for lavapipe's shader cache."""
+    return {"XDG_CACHE_HOME": str(Path(os.environ["CULLIS_BUILD"]) / "cache")}
 
 
 def validating_environment(log):
@@ -33,9 +40,8 @@ def validating_environment(log):
     manifest = json.loads((data / "explicit_layer.d/VkLayer_khronos_validation.json").read_text())
     manifest["layer"]["library_path"] = str(libraries / manifest["layer"]["library_path"])
     log.with_name("layer.json").write_text(json.dumps(manifest))
-    return {
+    return bare_environment() | {
         "LD_PRELOAD": str(libraries / "libstdc++.so.6"),  # lavapipe and the layer need a newer one than Debian's
-        "XDG_CACHE_HOME": str(Path(os.environ["CULLIS_BUILD"]) / "cache"),
         "VK_DRIVER_FILES": str(next(data.glob("icd.d/lvp_icd*.json"))),
         "VK_LAYER_PATH": str(log.with_name("layer.json")),
         "VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation",

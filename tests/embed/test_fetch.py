@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from example import ROOT, build, check_culling, run
+from example import EMBED, ROOT, build, check_culling, run
 
 # A file of each Debian package that the build may use.
 PACKAGES = {
@@ -25,6 +25,7 @@ def test_the_example_fetches_the_last_commit_and_builds_with_the_systems_tools_a
     commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
     options = [f"-DCULLIS_GIT_URL={ROOT.as_uri()}", f"-DCULLIS_GIT_TAG={commit}", "-DCMAKE_CXX_COMPILER=/usr/bin/g++"]
     # Git finds its safe directories through HOME.
-    program = build(PACKAGES["cmake"], tmp_path, *options, env={"PATH": "/usr/bin:/bin", "HOME": str(Path.home())})
+    env = {"PATH": "/usr/bin:/bin", "HOME": str(Path.home())}
+    program = build(PACKAGES["cmake"], EMBED, tmp_path, *options, env=env)
     assert ".toolchain" not in (tmp_path / "CMakeCache.txt").read_text()
     check_culling(program)

@@ -1,27 +1,29 @@
-"""Keeps docs/embedding.md true."""
+"""Keeps docs/embedding.md and docs/library.md true."""
 
 import re
 
-from example import EXAMPLE, ROOT
+import pytest
+from example import BARE_HOST, CAPTURE, EMBED, ROOT
 
-PAGE = (ROOT / "docs/embedding.md").read_text()
+DOCS = ROOT / "docs"
 
 
 def without_indents(text):
     return "\n" + "\n".join(line.strip() for line in text.splitlines()) + "\n"
 
 
-def test_every_snippet_is_whole_lines_of_code_that_the_tests_compile():
-    files = [*EXAMPLE.glob("src/*"), *EXAMPLE.glob("shaders/*"), EXAMPLE / "CMakeLists.txt"]
-    sources = [without_indents(file.read_text()) for file in [*files, *ROOT.glob("tests/embed/bare_host/*")]]
-    snippets = re.findall(r"^```(?:cpp|glsl|cmake)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+@pytest.mark.parametrize(("page", "folders"), [("embedding.md", [EMBED, BARE_HOST]), ("library.md", [CAPTURE])])
+def test_every_snippet_is_whole_lines_of_code_that_the_tests_compile(page, folders):
+    sources = [without_indents(file.read_text()) for folder in folders for file in folder.rglob("*.*")]
+    snippets = re.findall(r"^```(?:cpp|glsl|cmake)\n(.*?)^```", (DOCS / page).read_text(), re.MULTILINE | re.DOTALL)
     assert snippets
     for snippet in snippets:
         assert any(without_indents(snippet) in source for source in sources), snippet
 
 
 def test_every_error_is_listed():
+    page = (DOCS / "embedding.md").read_text()
     header = (ROOT / "libs/cull/include/cullis/cull/error.hpp").read_text()
     errors = re.findall(r"^    (\w+),$", header, re.MULTILINE)
     assert errors
-    assert [error for error in errors if not re.search(rf"`(Error::)?{error}`", PAGE)] == []
+    assert [error for error in errors if not re.search(rf"`(Error::)?{error}`", page)] == []

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "cullis/gpu/bundled_drivers.hpp"
+
 namespace cullis::testing {
 namespace {
 

@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "cullis/error.hpp"
+#include "cullis/gpu/bundled_drivers.hpp"
 #include "vulkan_setup.hpp"
 
 namespace cullis::app {

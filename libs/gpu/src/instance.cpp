@@ -1,8 +1,5 @@
 #include "cullis/gpu/instance.hpp"
 
-#include <cstdlib>
-#include <filesystem>
-
 #include "cullis/gpu/result.hpp"
 
 namespace cullis::gpu {
@@ -17,18 +14,7 @@ VkBool32 forward_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/, Vk
     return VK_FALSE;
 }
 
-void append_to_variable(const char* name, const std::filesystem::path& folder) {
-    const char* old = std::getenv(name);
-    setenv(name, (old ? std::string(old) + ":" + folder.string() : folder.string()).c_str(), 1);
-}
-
 }  // namespace
-
-void add_bundled_drivers() {
-    const auto data = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/vulkan";
-    append_to_variable("VK_ADD_DRIVER_FILES", data / "icd.d");
-    append_to_variable("VK_ADD_LAYER_PATH", data / "explicit_layer.d");
-}
 
 Instance::Instance(InstanceOptions options) : options_(std::move(options)) {
     const bool validates = options_.on_validation_message != nullptr;

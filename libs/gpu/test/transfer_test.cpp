@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <string>
 
+#include "cullis/gpu/bundled_drivers.hpp"
 #include "cullis/gpu/commands.hpp"
 #include "cullis/gpu/readback_ring.hpp"
 #include "cullis/gpu/staging.hpp"

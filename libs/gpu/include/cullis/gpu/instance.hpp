@@ -11,10 +11,6 @@
 
 namespace cullis::gpu {
 
-/// Adds the drivers and layers in ../share/vulkan, beside the program, to the system's: lavapipe above all. It sets
-/// environment variables, so it comes before any thread starts.
-void add_bundled_drivers();
-
 struct InstanceOptions {
     /// If set, the validation layer runs, with its synchronisation checks, and each warning or error comes here.
     std::function<void(std::string_view)> on_validation_message;
