@@ -5,6 +5,7 @@ channels:
   - conda-forge
 dependencies:
   - gxx=15.3.0
+  - sysroot_linux-64=2.34 # the oldest glibc that the program runs on
   - cmake=4.4.4
   - ninja=1.13.2
   - shaderc=2026.3

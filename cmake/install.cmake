@@ -20,7 +20,7 @@ configure_package_config_file(cmake/cullis-config.cmake.in package/cullis-config
 write_basic_package_version_file(package/cullis-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_folder}")
 install(FILES cmake/vulkan_headers.cmake DESTINATION "${package_folder}")
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE TYPE DOC COMPONENT program)
 
 cullis_install_component(cull cull)
 if(CULLIS_CULL_ONLY)
@@ -31,4 +31,4 @@ cullis_install_component(render gpu render)
 
 # The installed program goes on using the shared libraries that it was built with, wherever they are.
 set_target_properties(cullis PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS cullis)
+install(TARGETS cullis COMPONENT program)

@@ -26,3 +26,5 @@ endfunction()
 
 cullis_pytests(cli "${CMAKE_CURRENT_SOURCE_DIR}/cli" "CULLIS_PROGRAM=$<TARGET_FILE:cullis>")
 add_subdirectory(embed)
+cullis_pytests(package "${CMAKE_CURRENT_SOURCE_DIR}/package"
+  "CULLIS_BUILD=${PROJECT_BINARY_DIR}" "CULLIS_TOOLCHAIN=${CULLIS_VULKAN_DATA}/../..")

@@ -1,4 +1,4 @@
-# What `./dev test` and `./dev bench` add to environment.yml.
+# What `./dev test`, `./dev bench` and `./dev package` add to environment.yml.
 channels:
   - conda-forge
 dependencies:
@@ -8,3 +8,4 @@ dependencies:
   - pytest=9
   - numpy=2
   - pillow=12
+  - patchelf=0.19.2
