@@ -74,6 +74,7 @@ cullis_test(render
     test/deform_test.cpp
     test/gpu_scene_test.cpp
     test/inspect_test.cpp
+    test/lights_test.cpp
     test/mask_test.cpp
     test/overflow_test.cpp
     test/phases_test.cpp
@@ -81,5 +82,6 @@ cullis_test(render
     test/renderer_test.cpp
     test/section_test.cpp
     test/shading_test.cpp
+    test/shadows_test.cpp
     test/texture_test.cpp
   LIBRARIES cullis::render cullis_testing)
