@@ -8,7 +8,7 @@ import pytest
 from scenes import write_quads
 
 from libraries import GLIBC, glibc_needed, run
-from make_archive import make_archive
+from make_archive import PROJECT, make_archive
 
 BUILD = Path(os.environ["CULLIS_BUILD"]).resolve()
 TOOLCHAIN = Path(os.environ["CULLIS_TOOLCHAIN"]).resolve()
@@ -66,4 +66,4 @@ def test_it_holds_the_licences_of_shared_libraries_and_of_those_that_are_only_he
 
 
 def test_the_manual_names_the_glibc_that_it_needs(root):
-    assert f"glibc {glibc_needed(root)} or later" in (Path(__file__).parents[2] / "docs/install.md").read_text()
+    assert f"glibc {glibc_needed(root)} or later" in (PROJECT / "docs/install.md").read_text()

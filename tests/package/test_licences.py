@@ -1,9 +1,11 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from licences import MissingLicenceError, gather_licences
+from make_archive import PROJECT, is_third_party
 
 
 @pytest.fixture
@@ -34,3 +36,10 @@ def test_a_package_without_its_licence_is_refused(toolchain, lost, words):
     shutil.rmtree(toolchain / lost)
     with pytest.raises(MissingLicenceError, match=words):
         gather_licences(toolchain, [toolchain / "lib/libtea.so"], toolchain / "out")
+
+
+def test_a_header_of_the_build_machines_needs_a_licence_and_the_compilers_and_our_own_do_not():
+    build, toolchain = Path("/build"), PROJECT / ".toolchain"
+    needing = [Path("/usr/include/tea.h"), toolchain / "include/tea.h"]
+    others = [toolchain / "lib/gcc/vector", PROJECT / "libs/tea.hpp", build / "spirv.hpp"]
+    assert [header for header in needing + others if is_third_party(header, build, toolchain)] == needing

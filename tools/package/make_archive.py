@@ -9,6 +9,7 @@ from pathlib import Path
 from libraries import bundle_libraries, glibc_needed, run
 from licences import MissingLicenceError, gather_licences
 
+PROJECT = Path(__file__).resolve().parents[2]
 README = """\
 Cullis {version} draws glTF scenes of millions of instances.
 
@@ -22,12 +23,18 @@ Cullis's licence, and those of all that it bundles, are in share/doc/cullis.
 """
 
 
+def is_third_party(header: Path, build: Path, toolchain: Path) -> bool:
+    if header.is_relative_to(toolchain):
+        return header.is_relative_to(toolchain / "include")  # the rest are the compiler's and glibc's
+    return not header.is_relative_to(PROJECT) and not header.is_relative_to(build)
+
+
 def headers_used(build: Path, toolchain: Path, programs: list[str]) -> set[Path]:
     """The libraries' headers that were compiled into the programs. Some libraries are nothing else."""
     objects = [name for name in run("ninja", "-C", build, "-t", "inputs", *programs).split() if name.endswith(".o")]
     lines = run("ninja", "-C", build, "-t", "deps", *objects).splitlines()
     files = {(build / line.strip()).resolve() for line in set(lines) if line.startswith(" ")}
-    return {file for file in files if file.is_relative_to(toolchain / "include")}
+    return {file for file in files if is_third_party(file, build, toolchain)}
 
 
 def fill(root: Path, build: Path, toolchain: Path, version: str) -> None:
