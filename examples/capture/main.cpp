@@ -32,7 +32,7 @@ int main(int argc, char** argv) try {
 
     std::ofstream file(argv[2], std::ios::binary);
     file << "P6 " << size.width << ' ' << size.height << " 255\n";
-    for (const auto& [red, green, blue, alpha] : renderer.read_colour()) file << red << green << blue;
+    for (const render::Pixel& rgba : renderer.read_colour()) file.write(reinterpret_cast<const char*>(rgba.data()), 3);
     if (!file.flush()) throw std::runtime_error("cannot write the image");
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
