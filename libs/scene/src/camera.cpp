@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <numbers>
 
 #include "cullis/error.hpp"
@@ -17,6 +18,11 @@ constexpr double framing_elevation_rad = 25 * std::numbers::pi / 180;
 /// Rounding leaves about 1e-16 in a cross product of unit vectors; from this length on, its direction is still good
 /// to a float's precision.
 constexpr double least_sine = 1e-9;
+
+/// Three decimals move each entry by up to 5e-4, and so a product of two unit columns by up to 2 * sqrt(3) * 5e-4.
+constexpr double most_rounding = 2e-3;
+/// Far below a float's precision, and far above a double's.
+constexpr double no_rounding = 1e-12;
 
 void require(bool holds, const char* fault) {
     if (!holds) throw Error(Error::Kind::input, fault);
@@ -35,14 +41,25 @@ double framing_distance(double radius, const Lens& lens, double aspect) {
     return std::max(radius / std::sin(narrower_half_fov_rad), radius + lens.near);
 }
 
+/// Whether every product of two columns is that close to what it is in a rotation.
+bool is_orthonormal(const glm::dmat3& matrix, double tolerance) {
+    const glm::dmat3 excess = glm::transpose(matrix) * matrix - glm::dmat3(1);
+    const auto is_small = [&](const glm::dvec3& column) {
+        return glm::all(glm::lessThanEqual(glm::abs(column), glm::dvec3(tolerance)));
+    };
+    return is_small(excess[0]) && is_small(excess[1]) && is_small(excess[2]);
+}
+
 }  // namespace
 
 glm::dmat4 Lens::clip_from_view(double aspect) const {
     const double half_height = kind == Kind::perspective ? std::tan(vertical_fov_rad / 2) : height / 2;
     glm::dmat4 matrix(0);
-    matrix[0][0] = 1 / (half_height * aspect);
+    matrix[0][0] = 1 / (half_height * aspect * pixel_aspect);
     matrix[1][1] = -1 / half_height;
     if (kind == Kind::perspective) {
+        matrix[2][0] = -principal_point.x;
+        matrix[2][1] = -principal_point.y;
         matrix[3][2] = near;
         matrix[2][3] = -1;
     } else {
@@ -58,15 +75,39 @@ double Lens::distance_at(double depth) const {
 }
 
 void Lens::validate() const {
+    require(std::isfinite(pixel_aspect) && pixel_aspect > 0, "a pixel's aspect ratio must be finite and above 0");
     if (kind == Kind::perspective) {
         require(vertical_fov_rad > 0 && vertical_fov_rad < std::numbers::pi,
                 "the field of view must be between 0 and 180 degrees");
         require(std::isfinite(near) && near >= 1e-20, "the near distance must be finite and at least 1e-20");
+        require(is_finite(glm::dvec3(principal_point, 0)), "the principal point must be finite");
     } else {
         require(std::isfinite(height) && height > 0, "an orthographic view's height must be finite and above 0");
         require(std::isfinite(near) && near >= 0, "the near distance must be finite and not negative");
         require(std::isfinite(far) && far > near, "the far distance must be finite and beyond the near distance");
     }
+}
+
+Lens lens_of(const Pinhole& pinhole, const PixelGrid& grid) {
+    const glm::dvec2 from_corner = glm::dvec2(pinhole.cx, pinhole.cy) + (0.5 - grid.first_centre);
+    return {.vertical_fov_rad = 2 * std::atan(grid.size.y / (2 * pinhole.fy)),
+            .principal_point = 2.0 * from_corner / grid.size - 1.0,
+            .pixel_aspect = pinhole.fy / pinhole.fx};
+}
+
+Pinhole pinhole_of(const Lens& lens, const PixelGrid& grid) {
+    const double fy = grid.size.y / (2 * std::tan(lens.vertical_fov_rad / 2));
+    const glm::dvec2 centre = (lens.principal_point + 1.0) * grid.size / 2.0 - (0.5 - grid.first_centre);
+    return {.fx = fy / lens.pixel_aspect, .fy = fy, .cx = centre.x, .cy = centre.y};
+}
+
+glm::dmat3 nearest_rotation(glm::dmat3 matrix) {
+    require(is_orthonormal(matrix, most_rounding),
+            "the pose is not rigid: it scales or shears, or was rounded to fewer than 3 decimals");
+    require(glm::determinant(matrix) > 0, "the pose is not rigid: it mirrors");
+    // Newton's iteration for the polar decomposition, which squares the error at each step.
+    while (!is_orthonormal(matrix, no_rounding)) matrix = (matrix + glm::transpose(glm::inverse(matrix))) / 2.0;
+    return matrix;
 }
 
 Camera look_at(const glm::dvec3& eye, const glm::dvec3& target, const glm::dvec3& up, const Lens& lens) {

@@ -30,11 +30,25 @@ TEST(Lens, orthographic_maps_near_to_one_and_far_to_zero) {
     EXPECT_DOUBLE_EQ(lens.distance_at(0.25), 4);
 }
 
+TEST(Lens, a_pinhole_projects_as_computer_vision_has_it_and_converts_back) {
+    const Pinhole pinhole{.fx = 500, .fy = 400, .cx = 300, .cy = 260};
+    for (const double first_centre : {0.0, 0.5}) {
+        const PixelGrid grid{{640, 480}, first_centre};
+        const Lens lens = lens_of(pinhole, grid);
+        const glm::dvec4 clip = lens.clip_from_view(640.0 / 480) * glm::dvec4(1, 2, -10, 1);
+        const glm::dvec2 pixel = (glm::dvec2(clip) / clip.w + 1.0) / 2.0 * grid.size - 0.5 + first_centre;
+        EXPECT_TRUE(near(glm::dvec3(pixel, 0), {300 + 50, 260 - 80, 0}));
+        const auto [fx, fy, cx, cy] = pinhole_of(lens, grid);
+        EXPECT_TRUE(near(glm::dvec4(fx, fy, cx, cy), {500, 400, 300, 260}));
+    }
+}
+
 TEST(Lens, numbers_out_of_range_are_refused) {
     EXPECT_NO_THROW(Lens{}.validate());
     EXPECT_NO_THROW((Lens{.kind = orthographic, .near = 0}.validate()));
     for (const Lens& lens : {Lens{.vertical_fov_rad = 0}, Lens{.vertical_fov_rad = 3.2}, Lens{.vertical_fov_rad = NAN},
-                             Lens{.near = 0}, Lens{.near = INFINITY}, Lens{.kind = orthographic, .height = 0},
+                             Lens{.near = 0}, Lens{.principal_point = {NAN, 0}}, Lens{.pixel_aspect = 0},
+                             Lens{.near = INFINITY}, Lens{.kind = orthographic, .height = 0},
                              Lens{.kind = orthographic, .near = -1}, Lens{.kind = orthographic, .near = 2, .far = 2}})
         EXPECT_THROW(lens.validate(), Error);
 }
@@ -51,6 +65,23 @@ TEST(Camera, a_view_with_no_direction_or_no_up_is_refused) {
     EXPECT_THROW(look_at({0, 5, 0}, {0, 0, 0}, {0, 1, 0}), Error);
     EXPECT_THROW(look_at({0, 0, 5}, {0, 0, 0}, {0, 0, 0}), Error);
     EXPECT_THROW(look_at({NAN, 0, 5}, {0, 0, 0}, {0, 1, 0}), Error);
+}
+
+TEST(Camera, a_rounded_rotation_is_mended_once_and_for_all) {
+    for (int step = 1; step < 200; ++step) {
+        const glm::dmat3 exact = look_at({std::sin(step), std::cos(3 * step), 0.7}, {}, {1, step, 0}).world_from_view;
+        const auto rounded = [&](int axis) { return glm::round(exact[axis] * 1000.0) / 1000.0; };
+        const glm::dmat3 mended = nearest_rotation({rounded(0), rounded(1), rounded(2)});
+        EXPECT_TRUE(near(glm::cross(mended[0], mended[1]), mended[2]));
+        for (int axis = 0; axis < 3; ++axis) EXPECT_LT(glm::distance(mended[axis], exact[axis]), 1e-3);
+        EXPECT_TRUE(nearest_rotation(mended) == mended);
+    }
+}
+
+TEST(Camera, a_matrix_that_scales_shears_or_mirrors_is_no_rotation) {
+    for (const glm::dmat3& matrix :
+         {glm::dmat3(1.01), glm::dmat3(0), glm::dmat3(NAN), glm::dmat3(-1), glm::dmat3(1, 0, 0, 0.01, 1, 0, 0, 0, 1)})
+        EXPECT_THROW(nearest_rotation(matrix), Error);
 }
 
 TEST(Camera, framing_sees_every_corner_from_above_at_every_angle) {
