@@ -21,6 +21,7 @@ dependencies:
   - cli11=2.7.2
   - nlohmann_json=3.12.0
   - libpng=1.6.59
+  - libdeflate=1.25
   - libjpeg-turbo=3.2.0
   - libwebp-base=1.6.0
   - draco=1.5.7

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run the benchmark suite and print the tables of docs/performance.md.
+"""Run the benchmark suite and print the tables of docs/performance.md and docs/data-sets.md.
 
 The scenes are generated once, into the folder --scenes. Public models come from the folder that the variable
 CULLIS_MODELS names; without it, their rows are left out.
@@ -11,6 +11,8 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
+import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -59,6 +61,15 @@ MAIN_SCENES = ("city", "forest", "plant", "town")
 CULLING = ("cull_phase_one", "depth_pyramid", "cull_phase_two")
 FROM_INSIDE = ("city, 4 M instances", "--eye=0,40,-1000 --target=0,0,-1200")
 BASELINE = "--raster hardware --culling instances"
+BUILDINGS = ("Duplex", "Schependomlaan")
+CAPTURES = {"colour": "-o {}.png", "colour, depth and ids": "-o {}.png --depth {}-depth.npy --ids {}-ids.npy"}
+CAPTURE_STAGES = {
+    "Draw": "draw_ms",
+    "Read back": "read_back_ms",
+    "Encode": "encode_ms",
+    "Write": "write_ms",
+    "Rename": "rename_ms",
+}
 
 
 class Suite:
@@ -94,6 +105,21 @@ class Suite:
             )
             self.reports[scene, options] = json.loads(out.read_text())
         return self.reports[scene, options]
+
+    def capture(self, scene: str, outputs: str) -> Report:
+        """Captures 1,000 scattered cameras at 640x480, into a folder that is then removed."""
+        info, cameras = self.folder / "info.json", self.folder / "cameras.json"
+        path = self.paths[scene]
+        subprocess.run([*self.program, "info", path, "--json", info], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([sys.executable, HERE / "make_cameras.py", info, cameras], check=True)
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            names = [word.replace("{}", f"{folder}/{{}}") for word in outputs.split()]
+            command = [*self.program, "capture", path, "--cameras", str(cameras), "--timings", *names, *self.options]
+            start = time.perf_counter()
+            timings = subprocess.check_output(command, text=True)
+            report = {"run_s": time.perf_counter() - start}
+            report["written_mb"] = sum(file.stat().st_size for file in Path(folder).iterdir()) / 1e6
+        return report | {name: float(value) for name, value in map(str.split, timings.splitlines())}
 
 
 def frame(*figures: str) -> Callable[[Report], str]:
@@ -230,6 +256,20 @@ def print_surface_table(suite: Suite) -> None:
     print_table("Textured, masked, blended and skinned scenes", ["", *(label for label, *_ in SURFACE_COLUMNS)], cells)
 
 
+def capture_row(suite: Suite, scene: str, what: str) -> list[str]:
+    runs = sorted((suite.capture(scene, CAPTURES[what]) for _ in range(3)), key=lambda run: run["frames_per_second"])
+    slowest, median, fastest = (f"{run['frames_per_second']:,.0f}" for run in runs)
+    stages = (f"{runs[1][stage]:.2f}" for stage in CAPTURE_STAGES.values())
+    totals = f"{runs[1]['run_s']:.1f}", f"{runs[1]['written_mb']:,.0f}"
+    return [f"{scene}: {what}", f"{median} ({slowest} to {fastest})", *stages, *totals]
+
+
+def print_capture_table(suite: Suite) -> None:
+    header = ["", "Cameras a second", *CAPTURE_STAGES, "Whole run (s)", "Written (MB)"]
+    cells = (capture_row(suite, scene, what) for scene in BUILDINGS if scene in suite.paths for what in CAPTURES)
+    print_table("1,000 cameras", header, cells)
+
+
 TABLES: dict[str, Callable[[Suite], None]] = {
     "frames": partial(print_main_table, "Frames"),
     "passes": partial(print_main_table, "Passes"),
@@ -237,6 +277,7 @@ TABLES: dict[str, Callable[[Suite], None]] = {
     "hardware": partial(print_main_table, "The hardware rasteriser"),
     "other": print_other_table,
     "surfaces": print_surface_table,
+    "capture": print_capture_table,
 }
 
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "allocation_count.hpp"
+#include "baseline.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "json.hpp"
@@ -17,8 +18,6 @@ namespace cullis::app {
 namespace {
 
 using render::FrameStats;
-
-constexpr int format_version = 1;
 
 struct Measurement {
     std::vector<FrameStats> frames;
@@ -102,7 +101,7 @@ Json make_report(const BenchOptions& bench, const Playback& playback, const rend
         passes[render::pass_names[pass]] = spread(frames, [&](const FrameStats& frame) { return frame.pass_ms[pass]; });
     }
     return {
-        {"version", format_version},
+        {"version", report_version},
         {"scene", options.scene},
         {"device", playback.device().physical().name},
         {"driver", playback.device().physical().driver},
@@ -166,6 +165,8 @@ void print(const Json& report) {
 
 ExitStatus run(const BenchOptions& options) {
     if (!options.json_path.empty()) check_output_path(options.json_path, options.play.scene);
+    std::optional<Baseline> baseline;
+    if (!options.baseline_path.empty()) baseline.emplace(options.baseline_path);
     Playback playback(options.play, Habit::tour);
     bool is_timing = false;  // an untimed frame that overflows is drawn again
     render::RendererOptions warning = options.play.renderer;
@@ -187,7 +188,10 @@ ExitStatus run(const BenchOptions& options) {
         file.write(to_text(report, 2) + "\n");
         file.commit();
     }
-    return ExitStatus::done;
+    if (!baseline) return ExitStatus::done;
+    baseline->print_change(report);
+    const std::optional<double>& allowed = options.max_slowdown_percent;
+    return !allowed || baseline->check_slowdown(report, *allowed) ? ExitStatus::done : ExitStatus::check_failed;
 }
 
 }  // namespace cullis::app

@@ -1,59 +1,23 @@
 #include <algorithm>
-#include <cctype>
-#include <format>
 #include <list>
-#include <set>
+#include <print>
 
+#include "capture_names.hpp"
+#include "capture_pipeline.hpp"
 #include "commands.hpp"
-#include "console.hpp"
-#include "cullis/error.hpp"
-#include "image_files.hpp"
 #include "playback.hpp"
+#include "stopwatch.hpp"
 
 namespace cullis::app {
 namespace {
 
-constexpr std::string_view frame_mark = "{}";
-
-std::filesystem::path path_of_frame(std::string pattern, uint32_t frame) {
-    for (size_t at = pattern.find(frame_mark); at != std::string::npos; at = pattern.find(frame_mark, at)) {
-        pattern.replace(at, frame_mark.size(), std::to_string(frame));
-    }
-    return pattern;
-}
-
-void check_outputs(const CaptureOptions& options) {
-    const auto refuse = [](const std::string& message) { throw Error(Error::Kind::input, message); };
-    const FrameRange frames = options.play.shot.frames.value_or(FrameRange{});
-    std::set<std::filesystem::path> paths;
-    for (const std::string& pattern : {options.colour_path, options.depth_path, options.ids_path}) {
-        if (pattern.empty()) continue;
-        if (frames.count() > 1 && !pattern.contains(frame_mark)) {
-            refuse(std::format("{} needs {} in its name, for each frame's number", pattern, frame_mark));
-        }
-        const std::filesystem::path path = path_of_frame(pattern, frames.first);
-        check_output_path(path, options.play.scene);
-        if (!paths.insert(std::filesystem::absolute(path).lexically_normal()).second) {
-            refuse(std::format("{} is named for two outputs", pattern));
-        }
-    }
-    if (paths.empty()) refuse("name a file to write, with -o, --depth or --ids");
-
-    const std::string extension = std::filesystem::path(options.colour_path).extension();
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    if (!extension.empty() && !std::ranges::equal(extension, std::string_view(".png"), {}, lower)) {
-        refuse(std::format("-o writes PNG files, not {}", extension));
-    }
-    if (options.depth_path.ends_with(".png") || options.ids_path.ends_with(".png")) {
-        refuse("--depth and --ids write NumPy arrays, not PNG files");
-    }
-}
-
-/// Draws frames with as few Renderers as the outputs need, and writes them.
+/// Draws frames with as few Renderers as the outputs need.
 class Capture {
 public:
-    Capture(const CaptureOptions& options, Playback& playback) : options_(options), playback_(playback) {
+    Capture(const CaptureOptions& options, Playback& playback, render::Size first_size)
+        : options_(options), playback_(playback) {
         render::RendererOptions wanted = options.play.renderer;
+        wanted.size = first_size;
         // Colour is seen through glass even where depth and ids stop at it.
         const render::Blended in_depth = wanted.switches.blended;
         if (in_depth == render::Blended::solid) wanted.switches.blended = render::Blended::layered;
@@ -65,38 +29,30 @@ public:
         const bool one_serves =
             for_colour_ && for_colour_->samples() == wanted.samples && in_depth != render::Blended::solid;
         for_samples_ = one_serves ? for_colour_ : &renderers_.emplace_back(playback.gpu_scene(), wanted);
-        shape_ = {wanted.size.height, wanted.size.width};
-        if (options.per_sample) shape_.push_back(wanted.samples);
     }
 
-    void write_frame(uint32_t frame) {
-        playback_.seek(frame);
-        for (render::Renderer& renderer : renderers_) {
-            const bool ids = &renderer == for_samples_ && !options_.ids_path.empty();
-            playback_.render_whole(renderer, {.colour = &renderer == for_colour_, .ids = ids});
-        }
+    /// Fills in the images of the playback's present frame.
+    void take(render::Size size, CapturedFrame& frame) {
+        frame.size = size;
+        frame.lens = playback_.camera().lens;
+        const Stopwatch drawing;
+        for (render::Renderer& renderer : renderers_) draw(renderer, size);
+        frame.times.draw_ms = drawing.elapsed_ms();
 
-        // A frame's files appear together or not at all.
-        std::list<OutputFile> files;
-        const auto open = [&](const std::string& pattern) -> OutputFile& {
-            return files.emplace_back(path_of_frame(pattern, frame));
-        };
-        if (for_colour_) write_png(open(options_.colour_path), for_colour_->size(), for_colour_->read_colour());
-        if (!options_.depth_path.empty()) write_npy(open(options_.depth_path), shape_, read_distances());
-        if (!options_.ids_path.empty()) write_npy(open(options_.ids_path), shape_, for_samples_->read_ids());
-        for (OutputFile& file : files) file.close();
-        for (OutputFile& file : files) file.commit();
+        const Stopwatch reading;
+        if (for_colour_) frame.colour.assign_range(for_colour_->read_colour());
+        if (!options_.depth_path.empty()) frame.depth.assign_range(for_samples_->read_depth());
+        if (!options_.ids_path.empty()) frame.ids.assign_range(for_samples_->read_ids());
+        frame.times.read_back_ms = reading.elapsed_ms();
     }
 
 private:
-    std::span<const float> read_distances() {
-        const std::span<const float> depths = for_samples_->read_depth();
-        const scene::Lens& lens = playback_.shot().camera().lens;
-        distances_.resize(depths.size());
-        std::ranges::transform(depths, distances_.begin(), [&](float depth) {
-            return depth > 0 ? static_cast<float>(lens.distance_at(depth)) : 0;
-        });
-        return distances_;
+    void draw(render::Renderer& renderer, render::Size size) {
+        if (renderer.size() != size) renderer.resize(size);
+        const bool shows_history = options_.play.frame.show != render::Show::lit || options_.play.shot.freeze;
+        if (shows_history) playback_.settle(renderer);
+        const bool ids = &renderer == for_samples_ && !options_.ids_path.empty();
+        playback_.render_whole(renderer, {.colour = &renderer == for_colour_, .ids = ids});
     }
 
     const CaptureOptions& options_;
@@ -104,22 +60,81 @@ private:
     std::list<render::Renderer> renderers_;
     render::Renderer* for_colour_ = nullptr;
     render::Renderer* for_samples_ = nullptr;
-    std::vector<uint32_t> shape_;
-    std::vector<float> distances_;
 };
+
+CameraFile read_cameras(const CaptureOptions& options) {
+    const render::RendererOptions& renderer = options.play.renderer;
+    return CameraFile::read(options.cameras_path,
+                            {.size = options.has_size ? std::optional(renderer.size) : std::nullopt,
+                             .samples = renderer.samples,
+                             .near = options.play.shot.near});
+}
+
+void print_timings(size_t count, double elapsed_ms, const StageTimes& times) {
+    const auto frames = static_cast<double>(count);
+    const auto row = [](std::string_view name, double value) { std::println("{:24}{:>14.3f}", name, value); };
+    row("frames_per_second", 1000 * frames / elapsed_ms);
+    row("draw_ms", times.draw_ms / frames);
+    row("read_back_ms", times.read_back_ms / frames);
+    row("encode_ms", times.encode_ms / frames);
+    row("write_ms", times.write_ms / frames);
+    row("rename_ms", times.rename_ms / frames);
+}
+
+void capture_all(const CaptureOptions& options, size_t count, size_t most_pixels,
+                 const std::function<void(size_t, CapturedFrame&)>& draw) {
+    const Stopwatch stopwatch;
+    const StageTimes times = capture_frames(options, count, most_pixels, draw);
+    if (options.timings) print_timings(count, stopwatch.elapsed_ms(), times);
+}
+
+void capture_listed(const CaptureOptions& options, Playback& playback, std::span<const ListedCamera> cameras) {
+    Capture capture(options, playback, cameras.front().size);
+    const auto pixels = [](const ListedCamera& listed) { return listed.size.pixels(); };
+    const size_t most_pixels = pixels(*std::ranges::max_element(cameras, {}, pixels));
+    capture_all(options, cameras.size(), most_pixels, [&](size_t index, CapturedFrame& frame) {
+        const ListedCamera& listed = cameras[index];
+        frame.number = index;
+        frame.name = listed.name;
+        playback.seek(listed.frame, listed.camera);
+        capture.take(listed.size, frame);
+    });
+}
+
+/// Adds each frame's camera to `used`, if those are to be saved.
+void capture_shot(const CaptureOptions& options, Playback& playback, CameraFile& used) {
+    const render::Size size = options.play.renderer.size;
+    const FrameRange frames = playback.shot().frames();
+    Capture capture(options, playback, size);
+    capture_all(options, frames.count(), size.pixels(), [&](size_t index, CapturedFrame& frame) {
+        const auto number = static_cast<uint32_t>(frames.first + index);
+        frame.number = number;
+        playback.seek(number);
+        capture.take(size, frame);
+        if (!options.saved_cameras_path.empty()) used.add(playback.camera(), size, number);
+    });
+}
 
 }  // namespace
 
 ExitStatus run(const CaptureOptions& options) {
-    check_outputs(options);
-    Playback playback(options.play, Habit::still);
-    Capture capture(options, playback);
+    const bool is_listed = !options.cameras_path.empty();
+    CameraFile used = is_listed ? read_cameras(options) : CameraFile{};
+    check_outputs(options, used.cameras);
 
-    const FrameRange frames = playback.shot().frames();
-    Progress progress("capturing frames");
-    for (uint32_t frame = frames.first; frame < frames.end; ++frame) {
-        capture.write_frame(frame);
-        progress.update(frame + 1 - frames.first, frames.count());
+    Playback playback(options.play, Habit::still);
+    if (is_listed) {
+        used.fit_to_scene(sized_bounds(playback.shot().pose()));
+        capture_listed(options, playback, used.cameras);
+    } else {
+        capture_shot(options, playback, used);
+    }
+
+    // This comes last, so that it marks a finished run.
+    if (const std::string path = saved_cameras_path(options); !path.empty()) {
+        OutputFile file(path);
+        used.write(file);
+        file.commit();
     }
     return ExitStatus::done;
 }

@@ -121,9 +121,15 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
     add_text(capture, "--depth", capture_options.depth_path, "FILE", "Distance along the view axis, as float32 .npy");
     add_text(capture, "--ids", capture_options.ids_path, "FILE", "Instance ids, as uint32 .npy");
     capture.add_flag("--per-sample", capture_options.per_sample, "Depth and ids of every sample, not of pixel centres");
-    add_text(capture, "--cameras", capture_options.cameras_path, "FILE", "Many cameras, from JSON; {} counts them");
+    CLI::Option* cameras = add_text(capture, "--cameras", capture_options.cameras_path, "FILE",
+                                    "Many cameras, from JSON; {} counts them, and {name} is each one's name");
+    add_text(capture, "--save-cameras", capture_options.saved_cameras_path, "FILE",
+             "Write the cameras used, as --cameras reads them [with --cameras, beside the images]");
+    capture.add_flag("--timings", capture_options.timings, "Print images a second, and the time of each stage");
     add_play_options(capture, capture_options.play);
     add_show_options(capture, capture_options.play);
+    for (const char* name : {"--frames", "--camera", "--eye", "--target", "--fov", "--ortho"}) cameras->excludes(name);
+    capture.get_option("--size")->each([&](const std::string&) { capture_options.has_size = true; });
 
     BenchOptions bench_options;
     CLI::App& bench = add_command(program, "bench", "Play the frames, and print time per pass, counts and memory",

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <span>
+#include <string>
 
 #include "cullis/render/renderer.hpp"
 #include "output_file.hpp"
 
 namespace cullis::app {
 
+std::string encode_png(render::Size size, std::span<const render::Pixel> pixels);
 void write_png(OutputFile& file, render::Size size, std::span<const render::Pixel> pixels);
 
 // NumPy arrays, with the last axis varying fastest.

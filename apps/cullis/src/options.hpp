@@ -81,7 +81,11 @@ struct CaptureOptions {
     std::string depth_path;
     std::string ids_path;
     std::string cameras_path;
+    std::string saved_cameras_path;
+    /// Whether the size in `play` was asked for, and is not just the default.
+    bool has_size = false;
     bool per_sample = false;
+    bool timings = false;
 };
 
 /// What each timed frame knows of the one before.

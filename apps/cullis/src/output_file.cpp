@@ -2,11 +2,13 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <format>
 #include <system_error>
 
 #include "cullis/error.hpp"
+#include "stop_signals.hpp"
 
 namespace cullis::app {
 namespace {
@@ -21,26 +23,33 @@ void check(bool succeeded, const fs::path& path) {
     if (!succeeded) fail(path, std::generic_category().message(errno));
 }
 
+}  // namespace
+
 bool is_written_directly(const fs::path& path) {
     std::error_code ignored;
     return fs::is_other(path, ignored);
 }
 
-}  // namespace
-
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (std::error_code ignored; fs::is_directory(path_, ignored)) fail(path_, "it is a folder");
-    if (!is_written_directly(path_)) {
-        static unsigned files_made = 0;
-        target_ = fs::weakly_canonical(path_);
-        partial_ = target_.parent_path() / std::format(".cullis-{}-{}.partial", getpid(), files_made++);
+    if (is_written_directly(path_)) {
+        file_.reset(std::fopen(path_.c_str(), "wb"));
+        check(file_ != nullptr, path_);
+        return;
     }
-    file_.reset(partial_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(partial_.c_str(), "wbx"));
+    static std::atomic<uint64_t> files_made = 0;
+    target_ = fs::weakly_canonical(path_);
+    partial_ = target_.parent_path() / std::format(".cullis-{}-{}.partial", getpid(), files_made++);
+    const auto delay = delay_stop_signals();
+    file_.reset(std::fopen(partial_.c_str(), "wbx"));
     check(file_ != nullptr, path_);
+    remove_on_stop_signal(partial_);
 }
 
 OutputFile::~OutputFile() {
-    if (!partial_.empty()) std::remove(partial_.c_str());
+    if (partial_.empty()) return;
+    std::remove(partial_.c_str());
+    forget_on_stop_signal(partial_);
 }
 
 void OutputFile::write(std::span<const std::byte> bytes) {
@@ -53,7 +62,20 @@ void OutputFile::close() {
 
 void OutputFile::commit() {
     close();
-    if (!partial_.empty()) check(std::rename(partial_.c_str(), target_.c_str()) == 0, path_);
+    const auto delay = delay_stop_signals();
+    take_name();
+}
+
+void OutputFile::commit_together(std::list<OutputFile>& files) {
+    for (OutputFile& file : files) file.close();
+    const auto delay = delay_stop_signals();
+    for (OutputFile& file : files) file.take_name();
+}
+
+void OutputFile::take_name() {
+    if (partial_.empty()) return;
+    check(std::rename(partial_.c_str(), target_.c_str()) == 0, path_);
+    forget_on_stop_signal(partial_);
     partial_.clear();
 }
 

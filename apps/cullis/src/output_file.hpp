@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
+#include <list>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -10,7 +11,8 @@
 namespace cullis::app {
 
 /// A file that appears under its name only once it is whole. Until then, an older file of that name is untouched.
-/// A pipe or a device is written directly. Failures throw input errors that name the file.
+/// A pipe or a device is written directly. Failures throw input errors that name the file. Neither a failure nor a
+/// signal to stop leaves a part of it behind.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);
@@ -24,11 +26,15 @@ public:
     void close();
     /// Closes the file and gives it its name.
     void commit();
+    /// The same for several, such that a signal to stop finds either all of them named or none.
+    static void commit_together(std::list<OutputFile>& files);
 
 private:
     struct Close {
         void operator()(std::FILE* file) const { std::fclose(file); }
     };
+
+    void take_name();
 
     std::filesystem::path path_;
     /// `path_` with its links followed, and the file that is to replace it. Both are empty when writing directly.
@@ -36,6 +42,9 @@ private:
     std::filesystem::path partial_;
     std::unique_ptr<std::FILE, Close> file_;
 };
+
+/// Whether it is a pipe or a device.
+bool is_written_directly(const std::filesystem::path& path);
 
 /// Throws now, before any long work, if `path` could not be written or is the scene's own file.
 void check_output_path(const std::filesystem::path& path, const std::filesystem::path& scene);

@@ -8,8 +8,6 @@ namespace cullis::app {
 namespace {
 
 constexpr uint32_t frames_measured = 8;
-/// After a jump, history holds all that the first frame could not rule out, until later frames do.
-constexpr uint32_t frames_to_settle = 3;
 
 /// The values that an image has, in order, but for `no_id`.
 std::vector<uint32_t> distinct(std::span<const uint32_t> image) {
@@ -41,12 +39,8 @@ Ownership measure_ownership(Playback& playback, render::Renderer& renderer) {
     Share meshlets;
     Share triangles;
     for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t frame = frames.first + (2 * i + 1) * frames.count() / (2 * count);
-        for (uint32_t before = frames_to_settle; before > 0; --before) {
-            playback.seek(std::max(frame, before) - before);
-            playback.render_whole(renderer, {.colour = false});
-        }
-        playback.seek(frame);
+        playback.seek(frames.first + (2 * i + 1) * frames.count() / (2 * count));
+        playback.settle(renderer);
         const render::FrameStats stats = playback.render_whole(renderer, {.colour = false, .ids = true});
 
         std::vector<uint32_t> surfaces = distinct(renderer.read_surfaces());

@@ -1,5 +1,6 @@
 #include "playback.hpp"
 
+#include <algorithm>
 #include <format>
 #include <future>
 
@@ -8,6 +9,12 @@
 #include "stopwatch.hpp"
 
 namespace cullis::app {
+namespace {
+
+/// After a jump, history holds all that the first frame could not rule out, until later frames do.
+constexpr uint32_t frames_to_settle = 3;
+
+}  // namespace
 
 Playback::Playback(const PlayOptions& options, Habit habit) : frame_options_(options.frame) {
     render::validate_image(options.renderer.size, options.renderer.samples);
@@ -18,6 +25,7 @@ Playback::Playback(const PlayOptions& options, Habit habit) : frame_options_(opt
     scene_ = load_scene(options.scene, options.file_scene, options.crowd);
     shot_ = std::make_unique<Shot>(scene_, options.shot, options.renderer.size.aspect(), habit);
     const std::vector<bool> hidden = hidden_instances(scene_, options);
+    frame_ = shot_->frames().first;
     load_ms_ = reading.elapsed_ms();
 
     gpu_ = starting.get();
@@ -38,16 +46,28 @@ Playback::Playback(const PlayOptions& options, Habit habit) : frame_options_(opt
     }
 }
 
-void Playback::seek(uint32_t frame) {
+void Playback::seek(uint32_t frame, const std::optional<scene::Camera>& camera) {
     placed_->follow(shot_->pose(), shot_->seek(frame));
+    frame_ = frame;
+    given_camera_ = camera;
+}
+
+void Playback::settle(render::Renderer& renderer) {
+    const uint32_t frame = frame_;
+    renderer.forget_history();
+    for (uint32_t before = frames_to_settle; before > 0; --before) {
+        seek(std::max(frame, before) - before, given_camera_);
+        render_whole(renderer, {.colour = false});
+    }
+    seek(frame, given_camera_);
 }
 
 void Playback::render(render::Renderer& renderer) const {
-    renderer.render(shot_->camera(), frame_options({}));
+    renderer.render(camera(), frame_options({}));
 }
 
 render::FrameStats Playback::render_whole(render::Renderer& renderer, Outputs outputs) const {
-    return renderer.render_whole(shot_->camera(), frame_options(outputs));
+    return renderer.render_whole(camera(), frame_options(outputs));
 }
 
 render::FrameOptions Playback::frame_options(Outputs outputs) const {

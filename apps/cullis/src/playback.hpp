@@ -26,8 +26,13 @@ public:
     /// From opening the file to having it on the GPU, without the wait for the device to start.
     double load_ms() const { return load_ms_; }
 
-    /// Poses the scene and the camera.
-    void seek(uint32_t frame);
+    /// Poses the scene, and the shot's camera unless another is given.
+    void seek(uint32_t frame, const std::optional<scene::Camera>& camera = std::nullopt);
+    const scene::Camera& camera() const { return given_camera_ ? *given_camera_ : shot_->camera(); }
+
+    /// Gives the renderer the history of a path played up to the present frame, whatever it drew before, by drawing
+    /// the few frames that lead to it.
+    void settle(render::Renderer& renderer);
     /// Submits the frame, for colour.
     void render(render::Renderer& renderer) const;
     /// Draws it with nothing left out, and waits for it.
@@ -42,6 +47,8 @@ private:
     std::unique_ptr<render::GpuScene> gpu_scene_;
     std::unique_ptr<render::PlacedScene> placed_;
     render::FrameOptions frame_options_;
+    uint32_t frame_ = 0;
+    std::optional<scene::Camera> given_camera_;
     double load_ms_ = 0;
 };
 

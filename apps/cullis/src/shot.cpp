@@ -48,14 +48,25 @@ uint32_t path_frames(const scene::Animation* animation) {
     return last_frame > 0 ? static_cast<uint32_t>(std::min(last_frame + 1, double{max_frames})) : still_path_frames;
 }
 
-/// A scene with nothing in it, or only a point, still needs a size for the camera's sake.
-scene::WorldBox with_size(scene::WorldBox bounds) {
+}  // namespace
+
+scene::WorldBox sized_bounds(const scene::Pose& pose) {
+    scene::WorldBox bounds = pose.bounds();
     if (bounds.empty()) bounds.include(glm::dvec3(0));
     if (bounds.min == bounds.max) bounds = {bounds.min - 1.0, bounds.max + 1.0};
     return bounds;
 }
 
-}  // namespace
+double fitting_near(const scene::WorldBox& bounds) {
+    // Reversed depth loses nothing to a close near plane.
+    return std::min(0.1, glm::length(bounds.half_extent()) / 1000);
+}
+
+double fitting_far(const scene::Camera& camera, const scene::WorldBox& bounds) {
+    // Its depth is linear, so it needs a far end. This one leaves room for what the animation moves.
+    const double reach = glm::distance(camera.eye, bounds.centre()) + glm::length(bounds.half_extent());
+    return camera.lens.near + 4 * reach;
+}
 
 Shot::Shot(const scene::Scene& scene, const ShotOptions& options, double aspect, Habit habit)
     : options_(options),
@@ -66,7 +77,7 @@ Shot::Shot(const scene::Scene& scene, const ShotOptions& options, double aspect,
     if (const auto* name = options.freeze ? std::get_if<std::string>(&*options.freeze) : nullptr) {
         frozen_scene_camera_ = find_named(scene.cameras, *name, "camera");
     }
-    if (!scene_camera_ || options.ortho_height || options.freeze) bounds_ = with_size(pose_.bounds());
+    if (!scene_camera_ || options.ortho_height || options.freeze) bounds_ = sized_bounds(pose_);
     const uint32_t path = path_frames(animation_);
     if (habit == Habit::tour) orbit_rad_per_frame_ = 2 * std::numbers::pi / path;
     frames_ = options.frames.value_or(FrameRange{0, habit == Habit::tour ? path : 1});
@@ -99,8 +110,7 @@ scene::Camera Shot::camera_at(uint32_t frame) const {
 }
 
 scene::Lens Shot::own_lens() const {
-    // Reversed depth loses nothing to a close near plane.
-    return with_options({.near = std::min(0.1, glm::length(bounds_.half_extent()) / 1000)});
+    return with_options({.near = fitting_near(bounds_)});
 }
 
 scene::Camera Shot::look(const Sightline& sightline, const scene::Lens& lens) const {
@@ -111,10 +121,7 @@ scene::Camera Shot::look(const Sightline& sightline, const scene::Lens& lens) co
 }
 
 scene::Camera Shot::with_far_end(scene::Camera camera) const {
-    if (!options_.ortho_height) return camera;
-    // Its depth is linear, so it needs a far end. This one leaves room for what the animation moves.
-    const double reach = glm::distance(camera.eye, bounds_.centre()) + glm::length(bounds_.half_extent());
-    camera.lens.far = camera.lens.near + 4 * reach;
+    if (options_.ortho_height) camera.lens.far = fitting_far(camera, bounds_);
     return camera;
 }
 

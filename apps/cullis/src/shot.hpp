@@ -14,6 +14,13 @@ enum class Habit {
     tour,   ///< The whole path, over which a framing camera goes once round the scene.
 };
 
+/// A pose's bounds. A scene with nothing in it, or only a point, still gets a size, for the camera's sake.
+scene::WorldBox sized_bounds(const scene::Pose& pose);
+/// The near distance that suits a scene of those bounds.
+double fitting_near(const scene::WorldBox& bounds);
+/// The same for an orthographic camera's far distance.
+double fitting_far(const scene::Camera& camera, const scene::WorldBox& bounds);
+
 /// The options of camera and time, resolved against a scene: which frames there are, and what each one sees.
 class Shot {
 public:
