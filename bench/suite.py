@@ -64,6 +64,7 @@ BASELINE = "--raster hardware --culling instances"
 BUILDINGS = ("Duplex", "Schependomlaan")
 CAPTURES = {"colour": "-o {}.png", "colour, depth and ids": "-o {}.png --depth {}-depth.npy --ids {}-ids.npy"}
 CAPTURE_STAGES = {
+    "GPU": "gpu_ms",
     "Draw": "draw_ms",
     "Read back": "read_back_ms",
     "Encode": "encode_ms",

@@ -11,6 +11,7 @@ add_executable(cullis
   src/capture.cpp
   src/capture_names.cpp
   src/capture_pipeline.cpp
+  src/capturer.cpp
   src/check.cpp
   src/command_line.cpp
   src/console.cpp

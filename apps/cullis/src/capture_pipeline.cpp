@@ -27,7 +27,7 @@ struct Slot {
 size_t slot_count(const CaptureOptions& options, size_t most_pixels) {
     const size_t samples = options.per_sample ? options.play.renderer.samples : 1;
     size_t pixel_bytes = 0;
-    // Colour is held, filtered, deflated and then put in chunks, and noise does not shrink.
+    // Colour is held, split into rows, deflated and then put in chunks, and noise does not shrink.
     if (!options.colour_path.empty()) pixel_bytes += 4 * sizeof(render::Pixel);
     if (!options.depth_path.empty()) pixel_bytes += samples * sizeof(float);
     if (!options.ids_path.empty()) pixel_bytes += samples * sizeof(uint32_t);
@@ -38,15 +38,12 @@ size_t slot_count(const CaptureOptions& options, size_t most_pixels) {
 
 /// Makes the PNG, and turns depth into distance in place.
 void encode(Slot& slot) {
-    const Stopwatch stopwatch;
     CapturedFrame& frame = slot.frame;
     if (!frame.colour.empty()) slot.png = encode_png(frame.size, frame.colour);
-    for (float& depth : frame.depth) depth = depth > 0 ? static_cast<float>(frame.lens.distance_at(depth)) : 0;
-    frame.times.encode_ms = stopwatch.elapsed_ms();
+    for (float& depth : frame.depth) depth = depth > 0 ? static_cast<float>(frame.camera.lens.distance_at(depth)) : 0;
 }
 
 void write(Slot& slot, const CaptureOptions& options) {
-    const Stopwatch stopwatch;
     CapturedFrame& frame = slot.frame;
     const auto open = [&](const std::string& pattern) -> OutputFile& {
         return slot.files.emplace_back(fill_pattern(pattern, frame.number, frame.name));
@@ -57,19 +54,17 @@ void write(Slot& slot, const CaptureOptions& options) {
     if (!frame.depth.empty()) write_npy(open(options.depth_path), shape, frame.depth);
     if (!frame.ids.empty()) write_npy(open(options.ids_path), shape, frame.ids);
     for (OutputFile& file : slot.files) file.close();
-    frame.times.write_ms = stopwatch.elapsed_ms();
 }
 
 void rename(Slot& slot) {
-    const Stopwatch stopwatch;
     OutputFile::commit_together(slot.files);
     slot.files.clear();
-    slot.frame.times.rename_ms = stopwatch.elapsed_ms();
 }
 
 }  // namespace
 
 StageTimes& StageTimes::operator+=(const StageTimes& other) {
+    gpu_ms += other.gpu_ms;
     draw_ms += other.draw_ms;
     read_back_ms += other.read_back_ms;
     encode_ms += other.encode_ms;
@@ -79,7 +74,7 @@ StageTimes& StageTimes::operator+=(const StageTimes& other) {
 }
 
 StageTimes capture_frames(const CaptureOptions& options, size_t count, size_t most_pixels,
-                          const std::function<void(size_t, CapturedFrame&)>& draw) {
+                          const std::function<void(CapturedFrame&)>& draw) {
     // Frames leave in order, and no more are under way than there are slots, so a slot is free when its turn comes.
     std::vector<Slot> slots(slot_count(options, most_pixels));
     size_t drawn = 0;
@@ -89,20 +84,20 @@ StageTimes capture_frames(const CaptureOptions& options, size_t count, size_t mo
 
     const auto draw_next = [&](tbb::flow_control& control) {
         Slot* slot = &slots[drawn % slots.size()];
-        if (drawn < count) {
-            draw(drawn++, slot->frame);
+        if (drawn++ < count) {
+            draw(slot->frame);
         } else {
             control.stop();
         }
         return slot;
     };
     const auto encode_and_write = [&](Slot* slot) {
-        encode(*slot);
-        write(*slot, options);
+        timed(slot->frame.times.encode_ms, [&] { encode(*slot); });
+        timed(slot->frame.times.write_ms, [&] { write(*slot, options); });
         return slot;
     };
     const auto finish = [&](Slot* slot) {
-        rename(*slot);
+        timed(slot->frame.times.rename_ms, [&] { rename(*slot); });
         total += slot->frame.times;
         progress.update(++named, count);
     };

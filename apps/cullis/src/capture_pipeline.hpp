@@ -10,6 +10,8 @@ namespace cullis::app {
 
 /// Milliseconds that frames spent in each stage, on whatever thread.
 struct StageTimes {
+    /// By the GPU's own clock. `draw_ms` has the part of it that was waited for.
+    double gpu_ms = 0;
     double draw_ms = 0;
     double read_back_ms = 0;
     double encode_ms = 0;
@@ -26,7 +28,7 @@ struct CapturedFrame {
     std::string name;
 
     render::Size size;
-    scene::Lens lens;
+    scene::Camera camera;
     std::vector<render::Pixel> colour;
     /// Reversed, as `Renderer::read_depth` has it.
     std::vector<float> depth;
@@ -34,9 +36,9 @@ struct CapturedFrame {
     StageTimes times;
 };
 
-/// Has `draw` fill in frames 0 to `count` - 1, one at a time but on any thread, while all other cores encode and write
+/// Has `draw` fill in `count` frames, one at a time but on any thread, while all other cores encode and write
 /// earlier ones. Frames' files appear in order. No frame has more than `most_pixels`. The first error stops it all.
 StageTimes capture_frames(const CaptureOptions& options, size_t count, size_t most_pixels,
-                          const std::function<void(size_t index, CapturedFrame& frame)>& draw);
+                          const std::function<void(CapturedFrame&)>& draw);
 
 }  // namespace cullis::app

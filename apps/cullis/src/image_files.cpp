@@ -2,12 +2,10 @@
 
 #include <libdeflate.h>
 
-#include <algorithm>
 #include <bit>
 #include <format>
 #include <memory>
 #include <new>
-#include <utility>
 #include <vector>
 
 namespace cullis::app {
@@ -17,7 +15,7 @@ using namespace std::string_view_literals;
 
 static_assert(std::endian::native == std::endian::little);
 
-/// Higher levels take half as long again, or more, to save a few hundredths of the bytes.
+/// Level 6 takes twice as long, to save a fifth of the bytes.
 constexpr int deflate_level = 1;
 
 std::string big_endian(uint32_t number) {
@@ -32,25 +30,19 @@ void append_chunk(std::string& png, std::string_view type, std::string_view data
     png += big_endian(libdeflate_crc32(0, &png[start], png.size() - start));
 }
 
-/// Each row as its difference from the row above, which is PNG's filter 2.
-std::vector<uint8_t> filtered(render::Size size, std::span<const render::Pixel> pixels) {
-    constexpr uint8_t no_filter = 0;
-    constexpr uint8_t up_filter = 2;
-    const size_t row_bytes = size.width * sizeof(render::Pixel);
-    std::vector<uint8_t> rows((1 + row_bytes) * size.height);
-    const auto* row = reinterpret_cast<const uint8_t*>(pixels.data());
-    uint8_t* out = rows.data();
-    *out++ = no_filter;
-    out = std::copy_n(row, row_bytes, out);
-    for (uint32_t y = 1; y < size.height; ++y) {
-        const uint8_t* above = std::exchange(row, row + row_bytes);
-        *out++ = up_filter;
-        out = std::transform(row, row + row_bytes, above, out, std::minus<uint8_t>());
+/// Each row follows the number of its filter. On flat-shaded models, having none is both fastest and smallest.
+std::vector<std::byte> unfiltered_rows(render::Size size, std::span<const render::Pixel> pixels) {
+    constexpr std::byte no_filter{0};
+    std::vector<std::byte> rows;
+    rows.reserve(pixels.size_bytes() + size.height);
+    for (size_t y = 0; y < size.height; ++y) {
+        rows.push_back(no_filter);
+        rows.append_range(std::as_bytes(pixels.subspan(y * size.width, size.width)));
     }
     return rows;
 }
 
-std::string deflated(std::span<const uint8_t> bytes) {
+std::string deflated(std::span<const std::byte> bytes) {
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(deflate_level), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();
@@ -80,7 +72,7 @@ std::string encode_png(render::Size size, std::span<const render::Pixel> pixels)
     append_chunk(png, "IHDR", big_endian(size.width).append(big_endian(size.height)).append(eight_bit_rgba));
     append_chunk(png, "sRGB", perceptual_intent);
     // A chunk holds 2 GiB, and the largest image has 1 GiB.
-    append_chunk(png, "IDAT", deflated(filtered(size, pixels)));
+    append_chunk(png, "IDAT", deflated(unfiltered_rows(size, pixels)));
     append_chunk(png, "IEND", "");
     return png;
 }

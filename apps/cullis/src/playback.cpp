@@ -62,8 +62,8 @@ void Playback::settle(render::Renderer& renderer) {
     seek(frame, given_camera_);
 }
 
-void Playback::render(render::Renderer& renderer) const {
-    renderer.render(camera(), frame_options({}));
+void Playback::render(render::Renderer& renderer, Outputs outputs) const {
+    renderer.render(camera(), frame_options(outputs));
 }
 
 render::FrameStats Playback::render_whole(render::Renderer& renderer, Outputs outputs) const {

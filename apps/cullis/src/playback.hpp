@@ -33,8 +33,8 @@ public:
     /// Gives the renderer the history of a path played up to the present frame, whatever it drew before, by drawing
     /// the few frames that lead to it.
     void settle(render::Renderer& renderer);
-    /// Submits the frame, for colour.
-    void render(render::Renderer& renderer) const;
+    /// Submits the frame.
+    void render(render::Renderer& renderer, Outputs outputs = {}) const;
     /// Draws it with nothing left out, and waits for it.
     render::FrameStats render_whole(render::Renderer& renderer, Outputs outputs) const;
 

@@ -14,4 +14,11 @@ private:
     Clock::time_point start_ = Clock::now();
 };
 
+/// Does the work, and adds its time to the total.
+void timed(double& total_ms, const auto& work) {
+    const Stopwatch stopwatch;
+    work();
+    total_ms += stopwatch.elapsed_ms();
+}
+
 }  // namespace cullis::app
