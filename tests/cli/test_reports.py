@@ -15,7 +15,7 @@ def test_bench_reports_every_figure_of_the_whole_path(cullis, tmp_path):
         "samples": 4,
         "frames": 7,
     }
-    assert report["switches"] == {"culling": "full", "raster": "compute", "blended": "layered"}
+    assert report["switches"] == {"culling": "full", "raster": "compute", "blended": "layered", "shadows": "off"}
     assert report["instances_drawn"] == {"median": 1, "p95": 1, "max": 1}
     assert report["triangles_drawn"] == {"median": 2, "p95": 2, "max": 2}
     assert report["instances_overflowed"]["max"] == 0
