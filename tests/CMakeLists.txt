@@ -11,6 +11,11 @@ find_package(PNG REQUIRED)
 cullis_test(reference SOURCES reference_test.cpp LIBRARIES cullis::render cullis_testing PNG::PNG)
 target_compile_definitions(reference_test PRIVATE CULLIS_GOLDENS="${CMAKE_CURRENT_SOURCE_DIR}/goldens")
 
+find_package(embree 4 REQUIRED)
+cullis_test(shadows
+  SOURCES shadows/embree_test.cpp shadows/stage.cpp shadows/tracer.cpp
+  LIBRARIES cullis::render cullis_testing embree)
+
 # cullis_pytests(NAME FOLDER VARIABLE=VALUE...) declares a ctest for each file of tests in a folder. One that skips all
 # its tests says so, and counts as skipped.
 function(cullis_pytests group folder)

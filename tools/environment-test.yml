@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - gtest=1.18.0
+  - embree=4.4.1
   - vulkan-validation-layers=1.4.341.0
   - python=3.12
   - pytest=9
