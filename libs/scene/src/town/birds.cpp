@@ -73,19 +73,22 @@ struct Flock {
     float length_turns = 0.4F;
 };
 
-/// Those that keep low, clear of the houses: two over the high street, one round the spire, and two over the canal.
-constexpr auto low_flocks = std::to_array<Flock>({
+/// Those that the camera sees closely: two over the high street, one round the spire, two over the canal, and two
+/// beside the top of its flight.
+constexpr auto placed_flocks = std::to_array<Flock>({
     {{1, 12, 402}, {4.5, 20}, 2, 40, Paint::trim, 0.25F, 0.9F},
     {{0, 33, 372}, {-20, 22}, 4, 160, Paint::slate, 0.7F, 0.6F},
     {{0, 56, 296}, {30, 28}, 8, 300, Paint::iron, 0.1F, 0.7F},
     {{-30, 16, 148}, {22, 7}, 2, 50, Paint::trim, 0, 0.9F},
     {{95, 16, 145}, {-22, 7}, 2, 50, Paint::trim, 0, 0.9F},
+    {{140, 455, 590}, {24, 22}, 7, 200, Paint::trim, 0.3F},
+    {{300, 445, 565}, {-22, 24}, 7, 200, Paint::trim, 0.6F},
 });
 
 /// The rest are above the highest spire, and clear of the camera's climb.
 std::vector<Flock> plan_flocks(Dice& dice) {
     constexpr int most_in_flock = 200;
-    std::vector<Flock> flocks(low_flocks.begin(), low_flocks.end());
+    std::vector<Flock> flocks(placed_flocks.begin(), placed_flocks.end());
     int left = bird_count;
     for (const Flock& flock : flocks) left -= flock.count;
     for (; left > 0; left -= flocks.back().count) {

@@ -14,20 +14,21 @@ namespace cullis::scene::town {
 namespace {
 
 constexpr size_t light_count = 10'000;
-constexpr float daylight = 0.07F;
-constexpr glm::vec3 moonlight{0.10F, 0.16F, 0.34F};
+constexpr float daylight = 0.055F;
+/// Very blue, since tiles and fields reflect little of that.
+constexpr glm::vec3 moonlight{0.08F, 0.2F, 0.72F};
 constexpr glm::vec3 to_moon{-0.55F, 0.65F, 0.5F};
 
 constexpr glm::vec3 lamp_colour{1, 0.62F, 0.28F};
 constexpr glm::vec3 floodlight_colour{1, 0.78F, 0.5F};
 /// The radiance of a lit room. Most have warm bulbs, some behind curtains; a few have cold ones.
 constexpr auto room_glows = std::to_array<glm::vec3>({
-    {1.5F, 0.9F, 0.36F},
-    {1.2F, 0.6F, 0.18F},
-    {1.6F, 1.2F, 0.66F},
-    {0.6F, 0.26F, 0.08F},
-    {1.3F, 0.8F, 0.3F},
-    {0.55F, 0.72F, 0.9F},
+    {1.1F, 0.62F, 0.2F},
+    {1, 0.48F, 0.13F},
+    {1.2F, 0.85F, 0.4F},
+    {0.55F, 0.24F, 0.07F},
+    {0.9F, 0.55F, 0.2F},
+    {0.32F, 0.45F, 0.58F},
 });
 
 constexpr float lit_room_share = 0.3F;
@@ -56,7 +57,7 @@ glm::vec3 front_of(const Instance& instance) {
 Fixture lamp_light(const Instance& lamp) {
     return {.name = "lamp",
             .position = point_on(lamp, {0, 4.1F, 0}),
-            .light = {.intensity = 42.0F * lamp_colour, .range = 16}};
+            .light = {.intensity = 50.0F * lamp_colour, .range = 16}};
 }
 
 /// Falls out of the window and down on the street.
@@ -65,7 +66,7 @@ Fixture window_light(const Instance& window, const glm::vec3& glow) {
             .position = point_on(window, {0, 1.2F, 0.3F}),
             .direction = glm::normalize(front_of(window) - glm::vec3(0, 0.8F, 0)),
             .light = {.kind = Light::Kind::spot,
-                      .intensity = 9.0F * glow,
+                      .intensity = 14.0F * glow,
                       .range = 9,
                       .inner_cone_rad = 0.4F,
                       .outer_cone_rad = 1.2F},
@@ -76,7 +77,7 @@ Fixture window_light(const Instance& window, const glm::vec3& glow) {
 Fixture floodlight(const Instance& on_wall) {
     return {.name = "floodlight",
             .position = point_on(on_wall, {0, 0, 0}) + 7.0F * front_of(on_wall),
-            .light = {.intensity = 70.0F * floodlight_colour, .range = 18}};
+            .light = {.intensity = 48.0F * floodlight_colour, .range = 18}};
 }
 
 /// Makes lamps and windows glow, and gathers the lights that they could give.
@@ -84,7 +85,7 @@ class Lamplighter {
 public:
     explicit Lamplighter(Scene& scene)
         : scene_(&scene),
-          lit_lamp_(add_glowing(Model::lamp, material_of(Paint::plaster, 9), add_glow(6.0F * lamp_colour))),
+          lit_lamp_(add_glowing(Model::lamp, material_of(Paint::plaster, 9), add_glow(2.6F * lamp_colour))),
           lit_clock_(add_glowing(Model::clock, material_of(Paint::glass), add_glow(floodlight_colour))) {
         for (const glm::vec3& glow : room_glows) {
             const uint32_t material = add_glow(glow);
