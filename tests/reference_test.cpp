@@ -39,13 +39,15 @@ bool differ_by_over_a_step(const Pixel& a, const Pixel& b) {
 
 struct Placing {
     std::string scene;
-    bool is_far_out;
+    bool is_far_out = false;
+    bool has_crowd = false;
 };
 
 class BuiltIn : public testing::GpuTest, public ::testing::WithParamInterface<Placing> {
 protected:
     static scene::Scene make_scene() {
-        scene::Scene made = scene::make_built_in(GetParam().scene).value_or(scene::Scene{});
+        scene::Scene made =
+            scene::make_built_in(GetParam().scene, {.crowd = GetParam().has_crowd}).value_or(scene::Scene{});
         if (GetParam().is_far_out) std::get<scene::Trs>(made.nodes.at(0).parent_from_node).translation += far_out;
         return made;
     }
@@ -53,6 +55,19 @@ protected:
     void draw(uint32_t frame, Renderer& renderer) {
         placed.follow(pose, pose.seek(frame / 60.0));
         renderer.render_whole(pose.camera(0), {.ids = true});
+    }
+
+    /// Requires both rasterisers to draw a frame as its goldens have it, within one step.
+    void match_goldens(uint32_t frame, const std::string& prefix, Switches switches = {}) {
+        if (device.physical().kind != gpu::PhysicalDevice::Kind::cpu) GTEST_SKIP() << "the goldens are lavapipe's";
+        for (const auto& [raster, name] : {std::pair{Raster::compute, "compute"}, {Raster::hardware, "hardware"}}) {
+            switches.raster = raster;
+            Renderer renderer(gpu_scene, {.size = size, .switches = switches});
+            draw(frame, renderer);
+            const std::vector<Pixel> golden = read_golden(prefix + "-" + name);
+            ASSERT_FALSE(golden.empty()) << "there is no golden of this size";
+            EXPECT_EQ(count_pairs<Pixel>(renderer.read_colour(), golden, differ_by_over_a_step), 0U) << name;
+        }
     }
 
     /// Requires culling to change nothing with either rasteriser, and the two to agree on nearly every sample's id.
@@ -87,16 +102,14 @@ protected:
 
 using Reference = BuiltIn;
 using Town = BuiltIn;
+using TownAlive = BuiltIn;
 
 TEST_P(Reference, matches_its_goldens_within_one_step) {
-    if (device.physical().kind != gpu::PhysicalDevice::Kind::cpu) GTEST_SKIP() << "the goldens are lavapipe's";
-    for (const auto& [raster, name] : {std::pair{Raster::compute, "compute"}, {Raster::hardware, "hardware"}}) {
-        Renderer renderer(gpu_scene, {.size = size, .switches = {.raster = raster}});
-        draw(60, renderer);
-        const std::vector<Pixel> golden = read_golden(GetParam().scene + "-" + name);
-        ASSERT_FALSE(golden.empty()) << "there is no golden of this size";
-        EXPECT_EQ(count_pairs<Pixel>(renderer.read_colour(), golden, differ_by_over_a_step), 0U) << name;
-    }
+    match_goldens(60, GetParam().scene);
+}
+
+TEST_P(TownAlive, matches_its_goldens_with_birds_and_shadows) {
+    match_goldens(60, GetParam().scene, {.shadows = true});
 }
 
 TEST_P(Reference, is_unchanged_by_culling_and_the_rasterisers_agree) {
@@ -126,6 +139,10 @@ INSTANTIATE_TEST_SUITE_P(Scene, Reference,
                                                                "uv-grid", "minification", "normal-tangent"})),
                          name_of);
 INSTANTIATE_TEST_SUITE_P(Scene, Town, ::testing::ValuesIn(here_and_far_out({"town"})), name_of);
+INSTANTIATE_TEST_SUITE_P(Scene, TownAlive,
+                         ::testing::Values(Placing{.scene = "town", .has_crowd = true},
+                                           Placing{.scene = "town-night", .has_crowd = true}),
+                         name_of);
 
 }  // namespace
 }  // namespace cullis::render
