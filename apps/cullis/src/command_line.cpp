@@ -149,6 +149,13 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
                                   "model.glb --size 640x360", check_options, chosen);
     add_play_options(check, check_options.play);
 
+    ViewOptions view_options{.arguments = argv};
+    CLI::App& view = add_command(program, "view", "Open a window, to look around a scene and see the culling at work",
+                                 "town --show phase", view_options, chosen);
+    add_play_options(view, view_options.play);
+    add_show_options(view, view_options.play);
+    view.get_option("SCENE")->required(false);
+
     InfoOptions info_options;
     CLI::App& info = add_command(program, "info", "Describe the devices, or a scene and what each id names",
                                  "model.glb --json model.json", info_options, chosen);
@@ -169,7 +176,7 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
             message.remove_prefix(own_name.size());
         throw Error(Error::Kind::input, std::format("{} (see --help)", message));
     }
-    if (!chosen) throw Error(Error::Kind::input, "name a command: capture, bench, check or info (see --help)");
+    if (!chosen) throw Error(Error::Kind::input, "name a command: capture, bench, check, view or info (see --help)");
     return chosen;
 }
 

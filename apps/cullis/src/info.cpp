@@ -73,12 +73,7 @@ std::vector<std::string> names_of(const std::vector<Item>& items) {
 }
 
 Json summarise(const std::string& name, const scene::Scene& scene) {
-    uint64_t meshlets = 0;
-    uint64_t triangles = 0;
-    for (const scene::Instance& instance : scene.instances) {
-        meshlets += scene.meshes[instance.mesh].meshlets.size();
-        triangles += scene.meshes[instance.mesh].triangles.size();
-    }
+    const auto [meshlets, triangles] = count_placed(scene);
     const scene::WorldBox box = scene::Pose(scene).bounds();
     const Json bounds{{"min", {box.min.x, box.min.y, box.min.z}}, {"max", {box.max.x, box.max.y, box.max.z}}};
     return {

@@ -33,6 +33,9 @@ struct FrameRange {
 struct Sightline {
     glm::dvec3 eye;
     glm::dvec3 target;
+    /// Either gives a frozen camera a lens that differs from the viewing one's.
+    std::optional<double> fov_deg{};
+    std::optional<double> ortho_height{};
 };
 
 /// What is seen, from where, and when.
@@ -46,7 +49,7 @@ struct ShotOptions {
     std::optional<double> fov_deg;
     std::optional<double> near;
     std::optional<double> ortho_height;
-    /// The camera to cull for: one of the scene's, or a line of sight with the usual lens.
+    /// The camera to cull for: one of the scene's, or a line of sight.
     std::optional<std::variant<std::string, Sightline>> freeze;
 };
 
@@ -113,6 +116,8 @@ struct CheckOptions {
 struct ViewOptions {
     /// With no scene, the window waits for one to be dropped on it.
     PlayOptions play;
+    /// The whole command line, which ends with a null.
+    const char* const* arguments = nullptr;
 };
 
 struct InfoOptions {

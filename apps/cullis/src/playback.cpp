@@ -1,10 +1,8 @@
 #include "playback.hpp"
 
 #include <algorithm>
-#include <format>
 #include <future>
 
-#include "console.hpp"
 #include "scene_source.hpp"
 #include "stopwatch.hpp"
 
@@ -40,10 +38,7 @@ Playback::Playback(const PlayOptions& options, Habit habit) : frame_options_(opt
 
     // These come last, so that a failure above is the only line.
     say_warnings(scene_);
-    if (const gpu::PhysicalDevice& physical = device().physical();
-        physical.kind == gpu::PhysicalDevice::Kind::cpu && options.device.device.empty()) {
-        say(std::format("no usable GPU, so drawing on the CPU, slowly, with lavapipe: {}", physical.name));
-    }
+    say_if_on_cpu(device().physical(), options.device);
 }
 
 void Playback::seek(uint32_t frame, const std::optional<scene::Camera>& camera) {

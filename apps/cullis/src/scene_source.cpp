@@ -11,7 +11,8 @@
 
 namespace cullis::app {
 
-scene::Scene load_scene(const std::string& name, const std::optional<std::string>& file_scene, bool crowd) {
+scene::Scene load_scene(const std::string& name, const std::optional<std::string>& file_scene, bool crowd,
+                        scene::CookProgress on_progress) {
     if (std::optional<scene::Scene> built_in = scene::make_built_in(name, {.crowd = crowd})) {
         if (file_scene) throw Error(Error::Kind::input, std::format("--scene is for files, and {} is built in", name));
         return std::move(*built_in);
@@ -23,8 +24,8 @@ scene::Scene load_scene(const std::string& name, const std::optional<std::string
     }
     if (crowd) throw Error(Error::Kind::input, "--crowd is for town and town-night");
     Progress progress("cooking triangles");
-    return scene::read_gltf(
-        name, {.scene = file_scene, .progress = [&](size_t done, size_t total) { progress.update(done, total); }});
+    if (!on_progress) on_progress = [&](size_t done, size_t total) { progress.update(done, total); };
+    return scene::read_gltf(name, {.scene = file_scene, .progress = std::move(on_progress)});
 }
 
 std::vector<bool> hidden_instances(const scene::Scene& scene, const PlayOptions& options) {
@@ -34,6 +35,15 @@ std::vector<bool> hidden_instances(const scene::Scene& scene, const PlayOptions&
     const std::vector<bool> chosen = scene::instances_named(scene, options.only);
     for (size_t index = 0; index < hidden.size(); ++index) hidden[index] = hidden[index] || !chosen[index];
     return hidden;
+}
+
+PlacedCounts count_placed(const scene::Scene& scene) {
+    PlacedCounts counts;
+    for (const scene::Instance& instance : scene.instances) {
+        counts.meshlets += scene.meshes[instance.mesh].meshlets.size();
+        counts.triangles += scene.meshes[instance.mesh].triangles.size();
+    }
+    return counts;
 }
 
 void say_warnings(const scene::Scene& scene) {

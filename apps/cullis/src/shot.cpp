@@ -48,6 +48,18 @@ uint32_t path_frames(const scene::Animation* animation) {
     return last_frame > 0 ? static_cast<uint32_t>(std::min(last_frame + 1, double{max_frames})) : still_path_frames;
 }
 
+scene::Lens reshaped(scene::Lens lens, std::optional<double> fov_deg, std::optional<double> ortho_height) {
+    if (fov_deg) {
+        lens.kind = scene::Lens::Kind::perspective;
+        lens.vertical_fov_rad = glm::radians(*fov_deg);
+    }
+    if (ortho_height) {
+        lens.kind = scene::Lens::Kind::orthographic;
+        lens.height = *ortho_height;
+    }
+    return lens;
+}
+
 }  // namespace
 
 scene::WorldBox sized_bounds(const scene::Pose& pose) {
@@ -66,6 +78,11 @@ double fitting_far(const scene::Camera& camera, const scene::WorldBox& bounds) {
     // Its depth is linear, so it needs a far end. This one leaves room for what the animation moves.
     const double reach = glm::distance(camera.eye, bounds.centre()) + glm::length(bounds.half_extent());
     return camera.lens.near + 4 * reach;
+}
+
+scene::Camera with_fitting_far(scene::Camera camera, const scene::WorldBox& bounds) {
+    if (camera.lens.kind == scene::Lens::Kind::orthographic) camera.lens.far = fitting_far(camera, bounds);
+    return camera;
 }
 
 Shot::Shot(const scene::Scene& scene, const ShotOptions& options, double aspect, Habit habit)
@@ -94,19 +111,20 @@ std::span<const uint32_t> Shot::seek(uint32_t frame) {
 std::optional<scene::Camera> Shot::frozen_camera() const {
     if (frozen_scene_camera_) return pose_.camera(*frozen_scene_camera_);
     if (!options_.freeze) return std::nullopt;
-    return with_far_end(look(std::get<Sightline>(*options_.freeze), own_lens()));
+    const auto& line = std::get<Sightline>(*options_.freeze);
+    return with_fitting_far(look(line, reshaped(own_lens(), line.fov_deg, line.ortho_height)), bounds_);
 }
 
 scene::Camera Shot::camera_at(uint32_t frame) const {
     if (scene_camera_) {
         scene::Camera camera = pose_.camera(*scene_camera_);
         camera.lens = with_options(camera.lens);
-        return with_far_end(camera);
+        return options_.ortho_height ? with_fitting_far(camera, bounds_) : camera;
     }
     const scene::Lens lens = own_lens();
     const double orbit_rad = first_orbit_rad + frame * orbit_rad_per_frame_;
     const glm::dvec3 eye = options_.eye ? *options_.eye : scene::framing_eye(bounds_, lens, aspect_, up(), orbit_rad);
-    return with_far_end(look({eye, options_.target.value_or(bounds_.centre())}, lens));
+    return with_fitting_far(look({eye, options_.target.value_or(bounds_.centre())}, lens), bounds_);
 }
 
 scene::Lens Shot::own_lens() const {
@@ -114,26 +132,15 @@ scene::Lens Shot::own_lens() const {
 }
 
 scene::Camera Shot::look(const Sightline& sightline, const scene::Lens& lens) const {
-    const auto& [eye, target] = sightline;
+    const glm::dvec3& eye = sightline.eye;
+    const glm::dvec3& target = sightline.target;
     // Looking straight down or up, with no option to say otherwise, the top of the image is -z, as on a plan.
     const bool is_plan = !options_.up && eye.x == target.x && eye.z == target.z;
     return scene::look_at(eye, target, is_plan ? glm::dvec3(0, 0, -1) : up(), lens);
 }
 
-scene::Camera Shot::with_far_end(scene::Camera camera) const {
-    if (options_.ortho_height) camera.lens.far = fitting_far(camera, bounds_);
-    return camera;
-}
-
 scene::Lens Shot::with_options(scene::Lens lens) const {
-    if (options_.fov_deg) {
-        lens.kind = scene::Lens::Kind::perspective;
-        lens.vertical_fov_rad = glm::radians(*options_.fov_deg);
-    }
-    if (options_.ortho_height) {
-        lens.kind = scene::Lens::Kind::orthographic;
-        lens.height = *options_.ortho_height;
-    }
+    lens = reshaped(lens, options_.fov_deg, options_.ortho_height);
     lens.near = options_.near.value_or(lens.near);
     return lens;
 }

@@ -20,6 +20,8 @@ scene::WorldBox sized_bounds(const scene::Pose& pose);
 double fitting_near(const scene::WorldBox& bounds);
 /// The same for an orthographic camera's far distance.
 double fitting_far(const scene::Camera& camera, const scene::WorldBox& bounds);
+/// Leaves a perspective camera as it is.
+scene::Camera with_fitting_far(scene::Camera camera, const scene::WorldBox& bounds);
 
 /// The options of camera and time, resolved against a scene: which frames there are, and what each one sees.
 class Shot {
@@ -31,6 +33,10 @@ public:
     const scene::Pose& pose() const { return pose_; }
     glm::dvec3 up() const { return options_.up.value_or(glm::dvec3(0, 1, 0)); }
 
+    /// Null if none plays.
+    const scene::Animation* animation() const { return animation_; }
+    /// Which of the scene's cameras it looks through, if any.
+    std::optional<uint32_t> scene_camera() const { return scene_camera_; }
     bool orbits() const { return !scene_camera_ && !options_.eye && orbit_rad_per_frame_ != 0; }
 
     /// Goes to a frame, and returns the instances that this moved.
@@ -43,7 +49,6 @@ private:
     scene::Camera camera_at(uint32_t frame) const;
     scene::Lens own_lens() const;
     scene::Camera look(const Sightline& sightline, const scene::Lens& lens) const;
-    scene::Camera with_far_end(scene::Camera camera) const;
     scene::Lens with_options(scene::Lens lens) const;
 
     ShotOptions options_;

@@ -94,12 +94,20 @@ std::optional<render::Section> parse_section(std::string_view text) {
 }
 
 std::optional<std::variant<std::string, Sightline>> parse_freeze(std::string_view text) {
-    const size_t colon = text.find(':');
-    const std::optional<glm::dvec3> eye = parse_vector(text.substr(0, colon));
+    const auto parts = std::ranges::to<std::vector<std::string>>(text | std::views::split(':'));
+    const std::optional<glm::dvec3> eye = parts.empty() ? std::nullopt : parse_vector(parts[0]);
     if (!eye) return std::string(text);
-    const std::optional<glm::dvec3> target = parse_vector(text.substr(colon + 1));
-    if (colon == std::string_view::npos || !target) return std::nullopt;
-    return Sightline{*eye, *target};
+    const std::optional<glm::dvec3> target = parts.size() > 1 ? parse_vector(parts[1]) : std::nullopt;
+    if (!target || parts.size() > 3) return std::nullopt;
+    Sightline line{*eye, *target};
+    if (parts.size() == 2) return line;
+
+    const std::string_view lens = parts[2];
+    const std::string_view value = lens.substr(lens.find('=') + 1);
+    if (lens.starts_with("fov=")) line.fov_deg = parse_angle(value);
+    if (lens.starts_with("ortho=")) line.ortho_height = parse_length(value);
+    if (!line.fov_deg && !line.ortho_height) return std::nullopt;
+    return line;
 }
 
 }  // namespace cullis::app

@@ -51,8 +51,9 @@ inline constexpr Syntax blended_syntax{"layered|solid|off", "layered, solid or o
 inline constexpr Syntax percent_syntax{"PERCENT", "a percentage such as 5", parse_percent};
 inline constexpr Syntax level_syntax{"N", "a whole number", parse_level};
 inline constexpr Syntax section_syntax{"PLANE", "a plane such as y=1.2, 'x<0' or NX,NY,NZ,OFFSET", parse_section};
-inline constexpr Syntax freeze_syntax{"CAMERA|EYE:TARGET", "a camera, or an eye and a target such as 0,2,9:0,2,0",
-                                      parse_freeze};
+inline constexpr Syntax freeze_syntax{
+    "CAMERA|EYE:TARGET", "a camera, or an eye and a target such as 0,2,9:0,2,0, then perhaps :fov=60 or :ortho=10",
+    parse_freeze};
 inline constexpr Syntax show_syntax{"MODE", "lit, phase, instance, meshlet, triangle, pyramid, culled or light-count",
                                     parse_name<render::Show, show_names>};
 inline constexpr Syntax switch_syntax{"on|off", "on or off", parse_name<bool, off_on_names>};

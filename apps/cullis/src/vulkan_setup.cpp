@@ -14,10 +14,6 @@ void report(std::string_view message) {
     say(message);
 }
 
-gpu::InstanceOptions instance_options(const DeviceOptions& options) {
-    return options.validate ? gpu::InstanceOptions{.on_validation_message = report} : gpu::InstanceOptions{};
-}
-
 gpu::PhysicalDevice chosen_device(const gpu::Instance& instance, const DeviceOptions& options) {
     gpu::PhysicalDevice device = gpu::choose_device(instance.devices(), options.device);
     if (options.shadows.value_or(false)) gpu::enable_ray_tracing(device);
@@ -25,6 +21,16 @@ gpu::PhysicalDevice chosen_device(const gpu::Instance& instance, const DeviceOpt
 }
 
 }  // namespace
+
+gpu::InstanceOptions instance_options(const DeviceOptions& options) {
+    return options.validate ? gpu::InstanceOptions{.on_validation_message = report} : gpu::InstanceOptions{};
+}
+
+void say_if_on_cpu(const gpu::PhysicalDevice& device, const DeviceOptions& options) {
+    if (device.kind == gpu::PhysicalDevice::Kind::cpu && options.device.empty()) {
+        say("no usable GPU, so drawing on the CPU, slowly, with lavapipe: " + device.name);
+    }
+}
 
 Gpu::Gpu(const DeviceOptions& options)
     : instance(instance_options(options)), device(instance, chosen_device(instance, options)) {}

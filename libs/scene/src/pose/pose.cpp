@@ -238,6 +238,10 @@ std::span<const uint32_t> Pose::moving_lights() const {
     return state_->moving_lights;
 }
 
+WorldBox Pose::bounds(uint32_t instance) const {
+    return state_->bounds(state_->scene->instances[instance]);
+}
+
 WorldBox Pose::bounds() const {
     const std::span<const Instance> instances = state_->scene->instances;
     WorldBox whole;

@@ -47,6 +47,7 @@ public:
 
     /// A box around every instance as it is posed. The work follows instances and their joints, not vertices.
     WorldBox bounds() const;
+    WorldBox bounds(uint32_t instance) const;
 
 private:
     class State;
