@@ -29,6 +29,6 @@ endif()
 cullis_install_component(scene core scene)
 cullis_install_component(render gpu render)
 
-# The installed program goes on using the shared libraries that it was built with, wherever they are.
-set_target_properties(cullis PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS cullis COMPONENT program)
+# The installed programs go on using the shared libraries that they were built with, wherever those are.
+set_target_properties(cullis cullis-view PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS cullis cullis-view COMPONENT program)

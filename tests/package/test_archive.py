@@ -37,6 +37,12 @@ def test_it_captures_through_a_link_with_an_empty_environment(root, tmp_path):
     assert np.load(tmp_path / "ids.npy")[4, 4] == 0
 
 
+def test_its_viewer_starts_and_finds_no_display(root, tmp_path):
+    result = run_through_link(root, tmp_path, "view", "town", env={})
+    assert result.returncode == 3
+    assert "cannot open a window" in result.stderr
+
+
 def test_it_loads_its_own_lavapipe_and_nothing_from_where_it_was_built(root, tmp_path):
     result = run_through_link(root, tmp_path, "info", env={"LD_DEBUG": "files"})
     loaded = {Path(file).resolve() for file in re.findall(r"calling init: (.+)", result.stderr)}

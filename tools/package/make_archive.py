@@ -13,6 +13,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 README = """\
 Cullis {version} draws glTF scenes of millions of instances.
 
+    bin/cullis view town
     bin/cullis capture town -o town.png
     bin/cullis --help
 
