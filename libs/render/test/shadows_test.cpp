@@ -7,6 +7,7 @@ namespace cullis::render {
 namespace {
 
 /// The sun is behind `flat_camera`, and a wall fills its view. Casters go behind the camera, where it cannot see them.
+/// They are a little above its axis, since lavapipe can let a ray through a quad exactly on its diagonal.
 class SunShadows : public RenderTest, public ::testing::WithParamInterface<Raster> {
 protected:
     SunShadows() {
@@ -32,25 +33,25 @@ protected:
 };
 
 TEST_P(SunShadows, a_caster_out_of_view_shades_until_it_is_moved_hidden_flattened_or_freed) {
-    const InstanceHandle caster = gpu_scene.add_instance(quad, placed({-3, 0, 5}));
+    const InstanceHandle caster = gpu_scene.add_instance(quad, placed({-3, 0.25, 5}));
     EXPECT_EQ(shade_of(renderer), "#...");
-    gpu_scene.move_instance(caster, placed({1, 0, 5}, {-1, 1, 1}));
+    gpu_scene.move_instance(caster, placed({1, 0.25, 5}, {-1, 1, 1}));
     EXPECT_EQ(shade_of(renderer), "..#.");
     gpu_scene.set_hidden(caster, true);
     EXPECT_EQ(shade_of(renderer), "....");
     gpu_scene.set_hidden(caster, false);
-    gpu_scene.move_instance(caster, placed({1, 0, 5}, {1, 1, 0}));
+    gpu_scene.move_instance(caster, placed({1, 0.25, 5}, {1, 1, 0}));
     EXPECT_EQ(shade_of(renderer), "....");
-    gpu_scene.move_instance(caster, placed({3, 0, 5}));
+    gpu_scene.move_instance(caster, placed({3, 0.25, 5}));
     EXPECT_EQ(shade_of(renderer), "...#");
     gpu_scene.free_instance(caster);
     EXPECT_EQ(shade_of(renderer), "....");
 }
 
 TEST_P(SunShadows, glass_and_what_a_section_cuts_away_cast_none) {
-    gpu_scene.add_instance(quad, placed({-3, 0, 5}), gpu_scene.add_material({.alpha_mode = scene::AlphaMode::blend}));
-    gpu_scene.add_instance(quad, placed({1, 0, 5}));
-    gpu_scene.add_instance(quad, placed({3, 0, 7}));
+    gpu_scene.add_instance(quad, placed({-3, 0.25, 5}), gpu_scene.add_material({.alpha_mode = scene::AlphaMode::blend}));
+    gpu_scene.add_instance(quad, placed({1, 0.25, 5}));
+    gpu_scene.add_instance(quad, placed({3, 0.25, 7}));
     EXPECT_EQ(shade_of(renderer), "..##");
     EXPECT_EQ(shade_of(renderer, {.section = Section{{0, 0, 1}, 6}}), "..#.");
 }
@@ -59,7 +60,7 @@ TEST_P(SunShadows, a_proxy_casts_in_its_meshs_place_only_in_that_form) {
     const MeshHandle bird = add_quad(grey);
     const MeshHandle proxy = add_triangles({{1.5, -1, 0}, {2.5, -1, 0}, {2, 1, 0}}, grey);
     gpu_scene.set_shadow_proxy(bird, proxy);
-    gpu_scene.add_instance(bird, placed({-1, 0, 5}));
+    gpu_scene.add_instance(bird, placed({-1, 0.25, 5}));
     Renderer as_themselves(gpu_scene, options(CrowdForm::instances));
     EXPECT_EQ(shade_of(renderer), "..#.");
     EXPECT_EQ(shade_of(as_themselves), ".#..");
@@ -78,7 +79,7 @@ TEST_P(SunShadows, each_surface_of_a_pixel_has_its_own) {
 }
 
 TEST_P(SunShadows, structures_are_rebuilt_only_when_the_scene_or_the_cameras_anchor_changes) {
-    const InstanceHandle caster = gpu_scene.add_instance(quad, placed({-3, 0, 5}));
+    const InstanceHandle caster = gpu_scene.add_instance(quad, placed({-3, 0.25, 5}));
     const auto rebuilds_at = [&](double x) {
         scene::Camera camera = flat_camera();
         camera.eye.x = x;
@@ -87,7 +88,7 @@ TEST_P(SunShadows, structures_are_rebuilt_only_when_the_scene_or_the_cameras_anc
     EXPECT_TRUE(rebuilds_at(0));
     EXPECT_FALSE(rebuilds_at(7));
     EXPECT_TRUE(rebuilds_at(9));
-    gpu_scene.move_instance(caster, placed({0, 0, 5}));
+    gpu_scene.move_instance(caster, placed({0, 0.25, 5}));
     EXPECT_TRUE(rebuilds_at(9));
     EXPECT_FALSE(rebuilds_at(9));
 }
