@@ -61,6 +61,18 @@ MAIN_SCENES = ("city", "forest", "plant", "town")
 CULLING = ("cull_phase_one", "depth_pyramid", "cull_phase_two")
 FROM_INSIDE = ("city, 4 M instances", "--eye=0,40,-1000 --target=0,0,-1200")
 BASELINE = "--raster hardware --culling instances"
+LIGHT_PASSES = ("upload", "froxels", "shadow_structures", "shadow_mask", "shade")
+LIGHT_RUNS = (
+    "town",
+    "town-night",
+    "town-night --froxel-lights off --frames 300:310",
+    "town --crowd on",
+    "town --shadows on",
+    "town --shadows on --crowd on --crowd-form proxies",
+    "town --shadows on --crowd on --crowd-form instances",
+    "town-night --shadows on --crowd on",
+    "town-night --shadows on --crowd on --samples 4",
+)
 BUILDINGS = ("Duplex", "Schependomlaan")
 CAPTURES = {"colour": "-o {}.png", "colour, depth and ids": "-o {}.png --depth {}-depth.npy --ids {}-ids.npy"}
 CAPTURE_STAGES = {
@@ -78,7 +90,7 @@ class Suite:
         self.program = shlex.split(program)
         self.folder = folder
         self.options = options
-        self.paths: dict[str, str] = {"town": "town"}
+        self.paths: dict[str, str] = {"town": "town", "town-night": "town-night"}
         self.reports: dict[tuple[str, str], Report] = {}
         if models := os.environ.get("CULLIS_MODELS"):
             self.paths |= {name: f"{models}/{path}" for name, path in MODELS.items()}
@@ -129,10 +141,6 @@ def frame(*figures: str) -> Callable[[Report], str]:
 
 def passes(*names: str) -> Callable[[Report], str]:
     return lambda report: f"{sum(report['passes'][name]['median'] for name in names):.3f}"
-
-
-def pass_if_run(name: str) -> Callable[[Report], str]:
-    return lambda report: passes(name)(report) if name in report["passes"] else ""
 
 
 def triangles(report: Report) -> str:
@@ -202,8 +210,8 @@ SURFACE_COLUMNS: list[Figure] = [
     ("Frame, median / p95", "", frame("median", "p95")),
     ("With `--samples 4`", "--samples 4", frame("median")),
     ("With `--raster hardware`", "--raster hardware", frame("median")),
-    ("Deforming", "", pass_if_run("deform")),
-    ("Blending", "", pass_if_run("blend")),
+    ("Deforming", "", passes("deform")),
+    ("Blending", "", passes("blend")),
     ("Triangles", "", triangles),
     ("CPU", "", cpu),
     ("Load", "", load),
@@ -257,6 +265,13 @@ def print_surface_table(suite: Suite) -> None:
     print_table("Textured, masked, blended and skinned scenes", ["", *(label for label, *_ in SURFACE_COLUMNS)], cells)
 
 
+def print_light_table(suite: Suite) -> None:
+    columns = [frame("median", "p95"), *map(passes, LIGHT_PASSES), cpu, memory]
+    cells = ([f"`{run}`", *(show(suite.bench(*run.split(maxsplit=1))) for show in columns)] for run in LIGHT_RUNS)
+    header = ["", "Frame, median / p95", *(f"`{name}`" for name in LIGHT_PASSES), "CPU", "GPU memory (MB)"]
+    print_table("Lights, shadows and the crowd", header, cells)
+
+
 def capture_row(suite: Suite, scene: str, what: str) -> list[str]:
     runs = sorted((suite.capture(scene, CAPTURES[what]) for _ in range(3)), key=lambda run: run["frames_per_second"])
     slowest, median, fastest = (f"{run['frames_per_second']:,.0f}" for run in runs)
@@ -278,6 +293,7 @@ TABLES: dict[str, Callable[[Suite], None]] = {
     "hardware": partial(print_main_table, "The hardware rasteriser"),
     "other": print_other_table,
     "surfaces": print_surface_table,
+    "lights": print_light_table,
     "capture": print_capture_table,
 }
 

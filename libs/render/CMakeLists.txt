@@ -62,6 +62,7 @@ cullis_embed_shaders(render
   shaders/shadows/cut_out.rahit
   shaders/shadows/escape.rmiss
   shaders/shadows/place_casters.comp
+  shaders/shadows/raise_ceiling.comp
   shaders/shadows/shadow_mask.rgen
   shaders/shadows/shadow_mask.rgen+EXPORTED
   shaders/shadows/write_indices.comp)

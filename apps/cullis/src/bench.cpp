@@ -111,7 +111,10 @@ Json make_report(const BenchOptions& bench, const Playback& playback, const rend
          {{"culling", culling_names[std::to_underlying(options.renderer.switches.culling)]},
           {"raster", raster_names[std::to_underlying(renderer.raster())]},
           {"blended", blended_names[std::to_underlying(options.renderer.switches.blended)]},
-          {"shadows", options.renderer.switches.shadows ? "on" : "off"}}},
+          {"shadows", off_on_names[options.renderer.switches.shadows]},
+          {"froxel_lights", off_on_names[options.renderer.switches.froxel_lights]},
+          {"crowd", off_on_names[options.crowd]},
+          {"crowd_form", crowd_form_names[std::to_underlying(options.renderer.switches.crowd_form)]}}},
         {"history", history_names[std::to_underlying(bench.history)]},
         {"first_frame", playback.shot().frames().first},
         {"frames", frames.size()},
@@ -158,7 +161,7 @@ void print(const Json& report) {
     }
     std::println("\nshare of those drawn that own a sample");
     for (const auto& [name, share] : report["owning_a_sample"].items()) {
-        if (!share.is_null()) std::println("  {:22}{:>14}", name, cell(share));
+        std::println("  {:22}{:>14}", name, cell(share));
     }
 }
 

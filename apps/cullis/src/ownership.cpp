@@ -49,8 +49,7 @@ Ownership measure_ownership(Playback& playback, render::Renderer& renderer) {
         meshlets.add(distinct(surfaces).size(), stats.meshlets_drawn());
         instances.add(distinct(renderer.read_ids()).size(), stats.instances_drawn());
     }
-    const bool knows_triangles = renderer.raster() == render::Raster::compute;
-    return {instances.value(), meshlets.value(), knows_triangles ? std::optional(triangles.value()) : std::nullopt};
+    return {instances.value(), meshlets.value(), triangles.value()};
 }
 
 }  // namespace cullis::app

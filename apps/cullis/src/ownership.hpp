@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "playback.hpp"
 
 namespace cullis::app {
@@ -10,8 +8,7 @@ namespace cullis::app {
 struct Ownership {
     double instances = 0;
     double meshlets = 0;
-    /// The hardware rasteriser does not say which triangle a sample has.
-    std::optional<double> triangles;
+    double triangles = 0;
 };
 
 /// Measures it over a few frames spread along the path, each drawn after the few before it.

@@ -22,7 +22,7 @@ struct AccelerationStructure::Source {
 
     explicit Source(const Instances& instances) : count(instances.count) {
         build.type = VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR;
-        if (instances.builds_often) build.flags = VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_BUILD_BIT_KHR;
+        if (instances.can_refit) build.flags |= VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_UPDATE_BIT_KHR;
         geometry.geometryType = VK_GEOMETRY_TYPE_INSTANCES_KHR;
         geometry.geometry.instances = {
             .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR,
@@ -77,8 +77,9 @@ void StructureBuilder::add(VkCommandBuffer commands, const AccelerationStructure
     add(commands, target, AccelerationStructure::Source(triangles), refits);
 }
 
-void StructureBuilder::add(VkCommandBuffer commands, const AccelerationStructure& target, const Instances& instances) {
-    add(commands, target, AccelerationStructure::Source(instances), false);
+void StructureBuilder::add(VkCommandBuffer commands, const AccelerationStructure& target, const Instances& instances,
+                           bool refits) {
+    add(commands, target, AccelerationStructure::Source(instances), refits);
 }
 
 void StructureBuilder::add(VkCommandBuffer commands, const AccelerationStructure& target,

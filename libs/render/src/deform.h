@@ -32,6 +32,7 @@ struct Displacement {
 /// the mesh at rest to one of another array.
 struct Copying {
     uint rest_mesh;
+    /// `none` if it was freed before its job ran.
     uint own_mesh;
     uint vertex_shift;
     /// 0 if the two share their texturing, which they do unless it has tangents.

@@ -1,6 +1,7 @@
 #include "deformer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cullis/gpu/commands.hpp"
 #include "spirv.hpp"
@@ -33,6 +34,11 @@ void Deformer::add_job(uint32_t copy) {
         std::ranges::fill(pose.posed_from_rest, glm::mat4x3(1));
         std::ranges::fill(pose.weights, 0);
     }
+}
+
+void Deformer::drop_job(uint32_t mesh) {
+    if (mesh >= job_by_mesh_.size() || job_by_mesh_[mesh] == cull::none) return;
+    jobs_.elements[std::exchange(job_by_mesh_[mesh], cull::none)].copying.own_mesh = cull::none;
 }
 
 MeshPose Deformer::pose_of(uint32_t copy) {
@@ -74,7 +80,9 @@ bool Deformer::record(VkCommandBuffer commands) {
     gpu::barrier_between_dispatches(commands);
     bound_meshes_->dispatch(commands, in_rows(pass.job_count), pass);
 
-    for (const DeformJob& job : jobs_.elements) job_by_mesh_[job.copying.own_mesh] = cull::none;
+    for (const DeformJob& job : jobs_.elements) {
+        if (job.copying.own_mesh != cull::none) job_by_mesh_[job.copying.own_mesh] = cull::none;
+    }
     jobs_.elements.clear();
     joints_.elements.clear();
     weights_.elements.clear();

@@ -14,6 +14,8 @@ public:
 
     /// Has the next `record` rewrite a copy of a mesh, as at rest unless its pose is filled in.
     void add_job(uint32_t copy);
+    /// For a mesh that is being freed, which may have no job.
+    void drop_job(uint32_t mesh);
     /// Of a job, until the next is added.
     MeshPose pose_of(uint32_t copy);
 

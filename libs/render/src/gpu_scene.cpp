@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <glm/geometric.hpp>
 #include <utility>
 
 #include "cullis/cull/anchor.hpp"
@@ -96,6 +97,11 @@ InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& worl
     data_->edit_instance(handle.index) = instance;
     data_->meshes.add_user(instance.mesh);
     data_->count_placed(instance);
+    const glm::dvec3 diagonal = world_from_mesh * glm::dvec4(data_->meshes.diagonal(instance.mesh), 0);
+    if (const double squared = glm::dot(diagonal, diagonal); std::isnormal(squared)) {
+        data_->summed_octaves += std::ilogb(squared) / 2.0;
+        ++data_->sized_instances;
+    }
     ++data_->revision;
     return handle;
 }
@@ -155,6 +161,7 @@ void GpuScene::free_instance(InstanceHandle instance) {
     data_->count_removed(data_->instances[slot]);
     const uint32_t mesh = std::exchange(data_->edit_instance(slot).mesh, cull::none);
     data_->slots.free(slot);
+    data_->deformer.drop_job(mesh);
     data_->meshes.remove_user(mesh);
     ++data_->revision;
 }

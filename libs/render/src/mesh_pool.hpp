@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -54,6 +55,11 @@ public:
 
     uint32_t index(MeshHandle mesh) const { return handles_.index(mesh); }
     uint32_t meshlet_count(uint32_t index) const { return meshes_[index].meshlet_count; }
+    /// Of a mesh at rest.
+    glm::vec3 diagonal(uint32_t index) const {
+        return std::bit_cast<glm::vec3>(meshes_[index].bounds_max) -
+               std::bit_cast<glm::vec3>(meshes_[index].bounds_min);
+    }
     const Counts& counts(uint32_t index) const { return entries_[index].counts; }
     bool has_texturing() const { return !arenas_[Part::texturing].is_empty(); }
     /// A mesh cannot be freed while it has users.

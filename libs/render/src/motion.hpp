@@ -16,14 +16,16 @@ struct Motion {
             slots.edit(slots.size()) = slot;
         }
         if (!has_moved) ++still_edits;
-        if (has_moved || moves) ++moving_edits;
+        if (has_moved && moves) ++moving_moves;
+        if (has_moved != moves) ++moving_edits;
     }
 
     Table<uint32_t> bits{"moving slots' bits"};
     Table<uint32_t> slots{"moving slots"};
-    /// Each rises whenever a slot of its kind changes.
+    /// These rise when a slot of their kind changes; and the last instead, when one that has moved only moves again.
     uint64_t still_edits = 0;
     uint64_t moving_edits = 0;
+    uint64_t moving_moves = 0;
 };
 
 }  // namespace cullis::render

@@ -32,6 +32,7 @@ public:
         : device(scene.device),
           samples(options.samples),
           raster(choose_raster(device.physical(), options.switches.raster)),
+          scene_(scene),
           on_warning_(options.on_warning),
           stats_(device),
           recorder_(scene, options, raster) {
@@ -63,6 +64,7 @@ public:
         std::ranges::rotate(in_flight_, in_flight_.begin() + 1);
         in_flight_.back() = device.submit();
         last_frame_ = options;
+        mesh_edits_drawn_ = scene_.uploaded_mesh_edits;
         stats.cpu_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     }
 
@@ -101,6 +103,9 @@ public:
         if (!last_frame_) throw Error(Error::Kind::contract, "there is no frame to read");
         if (what != export_depth && !last_frame_->ids)
             throw Error(Error::Kind::contract, "the frame made no ids to read");
+        if (what == export_surface && raster == Raster::hardware && mesh_edits_drawn_ != scene_.uploaded_mesh_edits) {
+            throw Error(Error::Kind::contract, "the frame's triangles cannot be found, since its meshes have changed");
+        }
         gpu::Buffer& copy = sample_copies_[what];
         return read<Element>(copy, size.pixels() * samples, [&](VkCommandBuffer commands) {
             recorder_.rasteriser().record_export(commands, {copy.address(), what});
@@ -135,6 +140,7 @@ private:
         return {reinterpret_cast<const Element*>(copy.bytes().data()), count};
     }
 
+    const SceneData& scene_;
     std::function<void(std::string_view)> on_warning_;
     StatsRecorder stats_;
     FrameRecorder recorder_;
@@ -146,6 +152,7 @@ private:
     std::array<gpu::Ticket, gpu::frames_in_flight> in_flight_{};
     /// What the last frame made, if it can be read.
     std::optional<FrameOptions> last_frame_;
+    uint64_t mesh_edits_drawn_ = 0;
     bool overflowing_ = false;
 };
 

@@ -17,6 +17,7 @@ SceneData::SceneData(gpu::Device& owner)
 
 uint64_t SceneData::record_upload(VkCommandBuffer commands) {
     Upload upload = start_upload(commands);
+    uploaded_mesh_edits = meshes.edits();
     meshes.upload(upload);
     materials.upload(upload);
     instances.upload(upload);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <numeric>
 
 #include "cullis/cull/culler.hpp"
@@ -36,6 +37,8 @@ public:
     void count_placed(const cull::Instance& instance);
     void count_removed(const cull::Instance& instance);
     uint32_t placed_meshlets() const { return std::reduce(placed_by_bin.begin(), placed_by_bin.end()); }
+    /// The geometric mean of the diagonals of the instances' boxes, as they were when they were added.
+    double typical_size() const { return std::exp2(summed_octaves / std::max(sized_instances, 1.0)); }
     /// Shading is compiled without textures and vertex colours until there are some.
     bool is_textured() const { return materials.has_textures() || meshes.has_texturing(); }
 
@@ -53,8 +56,12 @@ public:
     HandlePool slots{"instance", cull::max_slots};
     Table<cull::Instance> instances{"instances"};
     BinCounts placed_by_bin{};
+    double summed_octaves = 0;
+    double sized_instances = 0;
     /// Rises whenever a slot's mesh changes.
     uint64_t revision = 0;
+    /// The meshes' count of edits, as of the last upload.
+    uint64_t uploaded_mesh_edits = 0;
 
 private:
     BinCounts bin_counts(const cull::Instance& instance) const;

@@ -2,11 +2,27 @@
 
 #include <bit>
 #include <format>
+#include <glm/geometric.hpp>
 
 #include "cullis/error.hpp"
 #include "spirv.hpp"
+#include "to_gpu.hpp"
 
 namespace cullis::render {
+namespace {
+
+void describe_ceiling_axes(Frame& frame) {
+    const auto to_sun = std::bit_cast<glm::vec3>(frame.to_sun);
+    const auto up = std::bit_cast<glm::vec3>(frame.up);
+    const glm::vec3 across =
+        glm::normalize(glm::cross(to_sun, std::abs(to_sun.x) < 0.9F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0)));
+    frame.shadowing.across_sun = to_gpu(across);
+    frame.shadowing.over_sun = to_gpu(glm::cross(to_sun, across));
+    // Any axis that the rays rise along is right. Up is the one in which ground is level.
+    frame.shadowing.rising = glm::dot(up, to_sun) > 0.01F ? frame.up : frame.to_sun;
+}
+
+}  // namespace
 
 Shadows::Shadows(SceneData& scene, CrowdForm crowd_form)
     : scene_(scene), crowd_form_(crowd_form), meshes_(scene), builder_(scene.device) {
@@ -26,14 +42,20 @@ void Shadows::upload(VkCommandBuffer commands, Size size, Frame& frame) {
         .material_bins = scene_.materials.bins(),
         .moving_slots = motion.slots.address(),
         .moving_bits = motion.bits.address(),
-        .still_structure = prepare(still_, {frame.origin_anchor, motion.still_edits, scene_.slots.size()}),
-        .moving_structure = prepare(moving_, {frame.origin_anchor, motion.moving_edits, motion.slots.size()}),
         .sunlit = with_room(scene_.device, sunlit_, sizeof(uint32_t) * size.pixels(), "the shadow mask"),
         .uses_proxies = crowd_form_ == CrowdForm::proxies && scene_.meshes.has_proxies(),
     };
+    describe_ceiling_axes(frame);
+    constexpr double large_over_typical = 32;
+    frame.shadowing.large_size = static_cast<float>(large_over_typical * scene_.typical_size());
+    const TopLevel::Source still{frame.origin_anchor, frame.to_sun,        frame.up,
+                                 motion.still_edits,  scene_.slots.size(), frame.shadowing.large_size};
+    const TopLevel::Source moving{frame.origin_anchor, frame.to_sun, frame.up, motion.moving_edits,
+                                  motion.slots.size()};
+    for (TopLevel& top : tops_) frame.shadowing.sets[top.set] = prepare(top, top.set == moving_set ? moving : still);
 }
 
-uvec2 Shadows::prepare(TopLevel& top, const TopLevel::Source& wanted) const {
+CasterSet Shadows::prepare(TopLevel& top, const TopLevel::Source& wanted) const {
     top.wanted = wanted;
     if (wanted.count == 0) return {};
     if (wanted.count > top.room) {
@@ -44,31 +66,44 @@ uvec2 Shadows::prepare(TopLevel& top, const TopLevel::Source& wanted) const {
         const uint32_t room = std::clamp(top.room + top.room / 4, wanted.count, most);
         top.instances = gpu::Buffer(scene_.device, sizeof(VkAccelerationStructureInstanceKHR) * room,
                                     gpu::Placement::device, "shadow casters' places");
-        top.structure =
-            gpu::AccelerationStructure(scene_.device, gpu::Instances{.count = room, .builds_often = top.of_moving});
+        top.structure = gpu::AccelerationStructure(scene_.device,
+                                                   gpu::Instances{.count = room, .can_refit = top.set == moving_set});
         top.room = room;
     }
-    return std::bit_cast<uvec2>(top.structure.address());
+    return {std::bit_cast<uvec2>(top.structure.address()),
+            with_room(scene_.device, top.ceiling, sizeof(uint32_t) * ceiling_words, "shadows' ceiling")};
 }
 
 bool Shadows::record_structures(VkCommandBuffer commands, Passes& passes) {
-    if (still_.wanted == still_.built && moving_.wanted == moving_.built) return false;
+    if (std::ranges::none_of(tops_, [&](const TopLevel& top) { return is_outdated(top); })) return false;
     gpu::barrier(commands);
     meshes_.record_builds(commands, passes);
-    for (TopLevel* top : {&still_, &moving_}) build(commands, passes, *top);
+    for (TopLevel& top : tops_) build(commands, passes, top);
     builder_.finish(commands);
-    still_.built = still_.wanted;
-    moving_.built = moving_.wanted;
+    for (TopLevel& top : tops_) top.built = top.wanted;
+    moves_seen_ = scene_.motion.moving_moves;
     return true;
 }
 
-void Shadows::build(VkCommandBuffer commands, Passes& passes, const TopLevel& top) {
+bool Shadows::is_outdated(const TopLevel& top) const {
+    return top.wanted != top.built || (top.set == moving_set && moves_seen_ != scene_.motion.moving_moves);
+}
+
+void Shadows::build(VkCommandBuffer commands, Passes& passes, TopLevel& top) {
     const uint32_t count = top.wanted.count;
-    if (top.wanted == top.built || count == 0) return;
-    passes.compute("place_casters", spirv::place_casters)
-        .dispatch(commands, striding_workgroups(count), CasterPass{top.instances.address(), count, top.of_moving});
+    if (!is_outdated(top) || count == 0) return;
+    const CasterPass pass{top.instances.address(), top.ceiling.address(), count, top.set};
+    vkCmdFillBuffer(commands, top.ceiling.handle(), 0, VK_WHOLE_SIZE, 0);
+    gpu::barrier_between_dispatches(commands);
+    passes.compute("place_casters", spirv::place_casters).dispatch(commands, striding_workgroups(count), pass);
     gpu::barrier(commands);
-    builder_.add(commands, top.structure, gpu::Instances{top.instances.address(), count, top.of_moving});
+    passes.compute("raise_ceiling", spirv::raise_ceiling).dispatch(commands, striding_workgroups(count), pass);
+
+    // A refit keeps a tree that suits the instances less and less.
+    constexpr uint32_t most_refits = 30;
+    top.refits = top.wanted == top.built && top.refits < most_refits ? top.refits + 1 : 0;
+    builder_.add(commands, top.structure, gpu::Instances{top.instances.address(), count, top.set == moving_set},
+                 top.refits > 0);
 }
 
 void Shadows::record_mask(VkCommandBuffer commands, Rasteriser& rasteriser, Size size) const {

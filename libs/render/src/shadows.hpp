@@ -6,9 +6,6 @@
 namespace cullis::render {
 
 /// The sun's shadow mask, and the acceleration structures that its rays go through.
-///
-/// Instances that have moved since they were placed have a structure of their own, so that a few that move every frame
-/// do not have a whole town rebuilt.
 class Shadows {
 public:
     /// Throws a device error if the device cannot trace rays.
@@ -25,29 +22,35 @@ private:
         /// What it is built from.
         struct Source {
             ivec3 anchor{};
+            vec3 to_sun{};
+            vec3 up{};
             uint64_t edits = 0;
             uint32_t count = 0;
+            float large_size = 0;
 
             bool operator==(const Source&) const = default;
         };
 
-        bool of_moving;
+        uint32_t set;
         Source wanted{};
         Source built{};
+        uint32_t refits = 0;
         uint32_t room = 0;
         gpu::Buffer instances{};
+        gpu::Buffer ceiling{};
         gpu::AccelerationStructure structure{};
     };
 
-    uvec2 prepare(TopLevel& top, const TopLevel::Source& wanted) const;
-    void build(VkCommandBuffer commands, Passes& passes, const TopLevel& top);
+    CasterSet prepare(TopLevel& top, const TopLevel::Source& wanted) const;
+    bool is_outdated(const TopLevel& top) const;
+    void build(VkCommandBuffer commands, Passes& passes, TopLevel& top);
 
     SceneData& scene_;
     CrowdForm crowd_form_;
     MeshCasters meshes_;
     gpu::StructureBuilder builder_;
-    TopLevel still_{.of_moving = false};
-    TopLevel moving_{.of_moving = true};
+    std::array<TopLevel, caster_set_count> tops_{{{small_set}, {large_set}, {moving_set}}};
+    uint64_t moves_seen_ = 0;
     gpu::Buffer sunlit_;
 };
 

@@ -70,6 +70,20 @@ TEST_P(Blend, layers_past_the_sorted_ones_still_show_and_hide_as_much) {
     EXPECT_EQ(draw_stack(layers, 2), first);
 }
 
+TEST_P(Blend, a_layer_counts_once_when_those_before_it_close_some_of_its_samples) {
+    add_backdrop();
+    renderer.resize({1, 1});
+    gpu_scene.add_instance(quad, placed({1, 0, -1}), add_film({0, 0, 0, 1}));
+    add_sheet(add_film({1, 1, 1, 0.5}), 99);
+    const MeshHandle whole = add_triangles({{-9, -9, 0}, {9, -9, 0}, {0, 9, 0}}, add_film({0, 0, 0, 0}));
+    gpu_scene.add_instance(whole, placed({0, 0, -50}), add_film({1, 1, 1, 0.5}));
+    for (int clear_layers = 0; clear_layers < 10; ++clear_layers) {
+        renderer.render(flat_camera());
+        EXPECT_TRUE(shows(renderer.read_colour()[0], glm::vec3(0.375))) << clear_layers;
+        gpu_scene.add_instance(whole, placed({0, 0, -2 - clear_layers}));
+    }
+}
+
 TEST_P(Blend, the_inside_of_a_clipped_box_covers_every_sample_once) {
     add_backdrop();
     gpu_scene.add_instance(add_cube(add_film({1, 1, 1, 0.5})), placed({0, 0, 0}, {3, 0.2, 90}));

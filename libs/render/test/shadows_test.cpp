@@ -29,6 +29,11 @@ protected:
         return row;
     }
 
+    static float linear_red(Renderer& shown) {
+        shown.render(flat_camera());
+        return std::pow((static_cast<float>(shown.read_colour()[0][0]) / 255 + 0.055F) / 1.055F, 2.4F);
+    }
+
     Renderer renderer{gpu_scene, options()};
 };
 
@@ -49,7 +54,8 @@ TEST_P(SunShadows, a_caster_out_of_view_shades_until_it_is_moved_hidden_flattene
 }
 
 TEST_P(SunShadows, glass_and_what_a_section_cuts_away_cast_none) {
-    gpu_scene.add_instance(quad, placed({-3, 0.25, 5}), gpu_scene.add_material({.alpha_mode = scene::AlphaMode::blend}));
+    gpu_scene.add_instance(quad, placed({-3, 0.25, 5}),
+                           gpu_scene.add_material({.alpha_mode = scene::AlphaMode::blend}));
     gpu_scene.add_instance(quad, placed({1, 0.25, 5}));
     gpu_scene.add_instance(quad, placed({3, 0.25, 7}));
     EXPECT_EQ(shade_of(renderer), "..##");
@@ -71,11 +77,33 @@ TEST_P(SunShadows, each_surface_of_a_pixel_has_its_own) {
     // A lit card covers the right half of a pixel whose wall is all in shadow. The caster faces away, and is not drawn.
     gpu_scene.add_instance(quad, placed({1, 0, -1}));
     Renderer one_pixel(gpu_scene, options(CrowdForm::proxies, {1, 1}, 4));
-    one_pixel.render(flat_camera());
-    const double lit = std::pow((one_pixel.read_colour()[0][0] / 255.0 + 0.055) / 1.055, 2.4);
+    const float lit = linear_red(one_pixel);
     gpu_scene.add_instance(quad, placed({0, 0, -2}, glm::dvec3(2), 180));
     one_pixel.render(flat_camera());
-    EXPECT_TRUE(shows(one_pixel.read_colour()[0], glm::vec3(static_cast<float>(lit / 2))));
+    EXPECT_TRUE(shows(one_pixel.read_colour()[0], glm::vec3(lit / 2)));
+}
+
+TEST_P(SunShadows, two_surfaces_of_one_meshlet_in_a_pixel_have_their_own) {
+    // A card over the left half, and one behind it over the whole.
+    const MeshHandle cards =
+        add_triangles({{0, -9, -1}, {0, 9, -1}, {-9, 0, -1}, {-9, -9, -3}, {9, -9, -3}, {0, 9, -3}}, grey);
+    gpu_scene.add_instance(cards, placed({0, 0, 0}));
+    Renderer one_pixel(gpu_scene, options(CrowdForm::proxies, {1, 1}, 4));
+    // The nearer card shades half of the farther, but only the half that it hides.
+    const float lit = linear_red(one_pixel);
+    gpu_scene.add_instance(quad, placed({0, 0.25, -2}, glm::dvec3(2), 180));
+    one_pixel.render(flat_camera());
+    EXPECT_TRUE(shows(one_pixel.read_colour()[0], glm::vec3(lit / 2)));
+}
+
+TEST_P(SunShadows, a_huge_caster_shades_among_small_ones_and_so_does_one_that_keeps_moving) {
+    for (int i = 0; i < 40; ++i) gpu_scene.add_instance(quad, placed({50, i, 5}, glm::dvec3(0.1)));
+    gpu_scene.add_instance(quad, placed({-1002, 0, 9}, glm::dvec3(1000)));
+    const InstanceHandle mover = gpu_scene.add_instance(quad, placed({0, 0, 5}));
+    for (int frame = 0; frame < 6; ++frame) {
+        gpu_scene.move_instance(mover, placed({frame % 2 * 2 + 1, 0.25, 5}, {1, 1, frame % 3}));
+        EXPECT_EQ(shade_of(renderer), frame % 3 == 0 ? "#..." : frame % 2 == 0 ? "#.#." : "#..#") << frame;
+    }
 }
 
 TEST_P(SunShadows, structures_are_rebuilt_only_when_the_scene_or_the_cameras_anchor_changes) {

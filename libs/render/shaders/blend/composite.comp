@@ -33,6 +33,9 @@ vec4 opaque_depths;
 /// This layer and all in front of it are composited. 0 when the pixel is finished.
 Layer last_composited;
 
+/// Those through which a further layer could show, a bit each.
+uint open_samples = ~0u;
+
 bool sums_the_rest;
 Sums rest;
 /// Nearest first, and 0 where there is none.
@@ -49,7 +52,7 @@ uvec2 wanted_ranks() {
 void meet(TileTriangle triangle) {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     uint covered = visible_samples(triangle, pixel, opaque_depths);
-    if (covered == 0) return;
+    if ((covered & open_samples) == 0) return;
     Layer layer = layer_of(depth_at(triangle, pixel, ivec2(steps_per_pixel / 2)), triangle.id, covered);
     if (layer >= last_composited) return;
     if (sums_the_rest) {
@@ -79,8 +82,8 @@ void composite_round(inout Veil veil) {
         is_opaque = share_of(~0u, veil.clearness) < least_clearness;
     }
     if (is_opaque || !may_have_more) last_composited = 0;
-    // A sample that is finished takes no more layers: nothing is in front of a depth of 2.
-    if (samples > 1) opaque_depths = mix(opaque_depths, vec4(2), lessThan(veil.clearness, vec4(least_clearness)));
+    [[unroll]] for (uint i = 0; i < samples; ++i)
+        open_samples &= ~(uint(veil.clearness[i] < least_clearness) << i);
 }
 
 void main() {

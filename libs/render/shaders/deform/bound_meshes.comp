@@ -6,6 +6,7 @@
 void main() {
     if (workgroup_index() >= pass.job_count) return;
     uint index = pass.jobs.at[workgroup_index()].copying.own_mesh;
+    if (index == none) return;
     Mesh mesh = pass.meshes.at[index];
 
     Box box = empty_box();

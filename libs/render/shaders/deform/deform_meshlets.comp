@@ -68,6 +68,7 @@ void main() {
     uint item = workgroup_index();
     if (item >= pass.item_count) return;
     DeformJob job = job_of(item);
+    if (job.copying.own_mesh == none) return;
     uint in_mesh = item - job.first_item;
     Meshlet meshlet = pass.meshlets.at[pass.meshes.at[job.copying.rest_mesh].first_meshlet + in_mesh];
 

@@ -9,12 +9,13 @@ layout(early_fragment_tests) in;
 
 layout(location = 0) out vec4 target;
 
-/// One of the samples that this fragment won.
+/// One of the samples that this fragment won. Its mask also has those that it lost.
 uint own_sample(uvec2 pixel) {
     for (uint i = 0; i + 1 < samples; ++i) {
-        bool is_of_meshlet =
-            frame.surfaces.at[index_of_sample(pixel, i)] >> triangle_bits == corner_id >> triangle_bits;
-        if ((gl_SampleMaskIn[0] >> i & 1) != 0 && is_of_meshlet) return i;
+        uint id = frame.surfaces.at[index_of_sample(pixel, i)];
+        if ((gl_SampleMaskIn[0] >> i & 1) == 0 || id == none || id >> triangle_bits != corner_id >> triangle_bits)
+            continue;
+        if (triangle_of(id).corners.x == (corner_id & (1u << triangle_bits) - 1)) return i;
     }
     return samples - 1;
 }
@@ -22,12 +23,14 @@ uint own_sample(uvec2 pixel) {
 void main() {
     apply_mask();
     vec2 factors = perspective_factors();
+    // Lanes that only help with gradients can lie past the edge of an image of odd size.
+    vec2 centre = min(gl_FragCoord.xy, frame.extent - 0.5);
     Surface surface;
     surface.material = material;
     surface.to_eye = -normalize(ray_through(gl_FragCoord.xy * steps_per_pixel).direction);
     surface.side = gl_FrontFacing ? 1 : -1;
-    surface.is_sunlit = !shadowed || is_sunlit(uvec2(gl_FragCoord.xy), own_sample(uvec2(gl_FragCoord.xy)));
-    surface.position = gl_FragCoord.xy * steps_per_pixel;
+    surface.is_sunlit = !shadowed || is_sunlit(uvec2(centre), own_sample(uvec2(centre)));
+    surface.position = centre * steps_per_pixel;
     surface.distance = distance;
     surface.normal = normal;
     surface.mapping = Mapping(uvs, tangent, colour);

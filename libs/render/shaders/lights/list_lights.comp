@@ -30,15 +30,45 @@ bool may_reach(Light light, Capsule capsule) {
     return light.range == directional || !(distance(light.position, nearest) > padded_range(light) + capsule.radius);
 }
 
+// The lights in both the tile's column and its row: some words, a lane's each, and a bit for each that has any.
+shared uint tile_words[froxel_slices];
+shared uint words_in_use[froxel_slices / 32];
+
+/// The whole workgroup calls it.
+void gather_words(uvec3 strips, uint first_word) {
+    uint lane = gl_LocalInvocationIndex;
+    uint word = first_word + lane;
+    uint bits = word < lighting.words_per_strip ? light_word(strips.x, word) & light_word(strips.y, word) : 0;
+    barrier();
+    if (lane < words_in_use.length()) words_in_use[lane] = 0;
+    barrier();
+    tile_words[lane] = bits;
+    if (bits != 0) atomicOr(words_in_use[lane / 32], 1u << lane % 32);
+    barrier();
+}
+
+void add_lights(uvec3 froxel, Capsule capsule, uint word, uint bits, inout uint count) {
+    for (; bits != 0 && count < froxel_list_words; bits &= bits - 1) {
+        uint light = 32 * word + findLSB(bits);
+        if (froxel.z + 1 < froxel_slices && !may_reach(lighting.lights.at[light], capsule)) continue;
+        if (++count < froxel_list_words) lighting.lists.at[list_of(froxel) + count] = light;
+    }
+}
+
 void main() {
     uvec3 froxel = uvec3(gl_WorkGroupID.xy, gl_LocalInvocationIndex);
+    uvec3 strips = strips_of(froxel);
     Capsule capsule = around(froxel);
-    uint list = list_of(froxel);
     uint count = 0;
-    LightWalk walk = through_strips(froxel);
-    for (uint light; count < froxel_list_words && take_light(walk, light);) {
-        if (froxel.z + 1 < froxel_slices && !may_reach(lighting.lights.at[light], capsule)) continue;
-        if (++count < froxel_list_words) lighting.lists.at[list + count] = light;
+    for (uint first_word = 0; first_word < lighting.words_per_strip; first_word += froxel_slices) {
+        gather_words(strips, first_word);
+        for (uint part = 0; part < words_in_use.length(); ++part) {
+            for (uint in_use = words_in_use[part]; in_use != 0; in_use &= in_use - 1) {
+                uint i = 32 * part + findLSB(in_use);
+                add_lights(froxel, capsule, first_word + i, tile_words[i] & light_word(strips.z, first_word + i),
+                           count);
+            }
+        }
     }
-    lighting.lists.at[list] = count;
+    lighting.lists.at[list_of(froxel)] = count;
 }

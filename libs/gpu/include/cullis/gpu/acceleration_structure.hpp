@@ -23,8 +23,7 @@ struct Instances {
     /// Of an array of VkAccelerationStructureInstanceKHR.
     VkDeviceAddress address = 0;
     uint32_t count = 0;
-    /// Trades the speed of rays for the speed of building.
-    bool builds_often = false;
+    bool can_refit = false;
 };
 
 /// Like a Buffer, it may be dropped at any time.
@@ -61,9 +60,9 @@ class StructureBuilder {
 public:
     explicit StructureBuilder(Device& device) : device_(&device) {}
 
-    /// A refit keeps the tree of an earlier build, and moves its vertices.
+    /// A refit keeps the tree of an earlier build, and moves its vertices or its instances.
     void add(VkCommandBuffer commands, const AccelerationStructure& target, const Triangles& triangles, bool refits);
-    void add(VkCommandBuffer commands, const AccelerationStructure& target, const Instances& instances);
+    void add(VkCommandBuffer commands, const AccelerationStructure& target, const Instances& instances, bool refits);
     /// Records what is left of those added, and a barrier.
     void finish(VkCommandBuffer commands);
 

@@ -135,7 +135,8 @@ public:
     /// The slot of each sample's instance, or `no_id`. This and the next need a frame that made ids.
     std::span<const uint32_t> read_ids();
     /// Each sample's triangle, or `no_id`: the number of its placed meshlet, counted in slot order, times
-    /// `surfaces_per_meshlet`, plus its place in the meshlet.
+    /// `surfaces_per_meshlet`, plus its place in the meshlet. With the hardware rasteriser, it throws once a change to
+    /// the meshes has been uploaded.
     std::span<const uint32_t> read_surfaces();
 
 private:
