@@ -15,7 +15,15 @@ def test_bench_reports_every_figure_of_the_whole_path(cullis, tmp_path):
         "samples": 4,
         "frames": 7,
     }
-    assert report["switches"] == {"culling": "full", "raster": "compute", "blended": "layered", "shadows": "off"}
+    assert report["switches"] == {
+        "culling": "full",
+        "raster": "compute",
+        "blended": "layered",
+        "shadows": "off",
+        "froxel_lights": "on",
+        "crowd": "off",
+        "crowd_form": "proxies",
+    }
     assert report["instances_drawn"] == {"median": 1, "p95": 1, "max": 1}
     assert report["triangles_drawn"] == {"median": 2, "p95": 2, "max": 2}
     assert report["instances_overflowed"]["max"] == 0
@@ -61,5 +69,5 @@ def test_info_lists_lavapipe_as_lacking_nothing(cullis, tmp_path):
     result = cullis.run("info", "--json", "devices.json")
     devices = json.loads((tmp_path / "devices.json").read_text())["devices"]
     lavapipe = next(device for device in devices if "llvmpipe" in device["name"])
-    assert lavapipe["lacks"] == {"always": [], "compute": [], "hardware": []}
+    assert lavapipe["lacks"] == {"always": [], "compute": [], "hardware": [], "shadows": []}
     assert lavapipe["uuid"] in result.stdout

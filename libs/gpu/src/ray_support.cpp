@@ -32,7 +32,8 @@ void enable_ray_tracing(PhysicalDevice& device) {
 
     device.extensions.append_range(ray_extensions);
     device.traces_rays = true;
-    device.max_ray_instances = static_cast<uint32_t>(std::min<uint64_t>(structures.maxInstanceCount, UINT32_MAX));
+    constexpr uint64_t custom_indices = 1U << 24;
+    device.max_ray_instances = static_cast<uint32_t>(std::min<uint64_t>(structures.maxInstanceCount, custom_indices));
     device.ray_scratch_alignment = structures.minAccelerationStructureScratchOffsetAlignment;
     device.shader_handle_bytes = pipelines.shaderGroupHandleSize;
     device.shader_table_alignment = std::max(pipelines.shaderGroupBaseAlignment, pipelines.shaderGroupHandleSize);

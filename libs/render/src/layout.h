@@ -214,10 +214,12 @@ const uint casts_by_proxy = 2u;
 
 CULLIS_CONST_ARRAY(Casters, Caster, 16);
 
-/// A ceiling is two words that set its scale, and then square levels of cells, each half the side of the last.
+/// A ceiling is counters of its casters, which set its scale, and then square levels of cells, each half the side of
+/// the last.
 const uint ceiling_side = 1024u;
 const uint ceiling_levels = 6u;
-const uint ceiling_words = 2u + ceiling_side * ceiling_side * 4u / 3u;
+const uint ceiling_counters = 3u;
+const uint ceiling_words = ceiling_counters + ceiling_side * ceiling_side * 4u / 3u;
 
 // Each slot is in one set. Huge boxes would spoil the tree of small ones, and a few that move would have it rebuilt.
 const uint small_set = 0u;
@@ -416,6 +418,7 @@ struct CasterPass {
     Uints ceiling;
     uint count;
     uint set;
+    uint refits;
 };
 
 /// Copies `count` elements, each of `element_words` words, to their indices in an array.

@@ -164,7 +164,8 @@ void MeshPool::write_deformation(const scene::Deformation& deformation, const En
 void MeshPool::free(MeshHandle mesh) {
     if (const uint32_t users = entries_[index(mesh)].users; users > 0) {
         throw Error(Error::Kind::contract,
-                    std::format("mesh {} cannot be freed while {} instances or meshes use it", mesh.index, users));
+                    std::format("mesh {} cannot be freed while {} instances use it, or meshes as their proxy",
+                                mesh.index, users));
     }
     release(mesh.index);
 }

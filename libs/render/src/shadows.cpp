@@ -46,7 +46,7 @@ void Shadows::upload(VkCommandBuffer commands, Size size, Frame& frame) {
         .uses_proxies = crowd_form_ == CrowdForm::proxies && scene_.meshes.has_proxies(),
     };
     describe_ceiling_axes(frame);
-    constexpr double large_over_typical = 32;
+    constexpr double large_over_typical = 64;
     frame.shadowing.large_size = static_cast<float>(large_over_typical * scene_.typical_size());
     const TopLevel::Source still{frame.origin_anchor, frame.to_sun,        frame.up,
                                  motion.still_edits,  scene_.slots.size(), frame.shadowing.large_size};
@@ -92,16 +92,17 @@ bool Shadows::is_outdated(const TopLevel& top) const {
 void Shadows::build(VkCommandBuffer commands, Passes& passes, TopLevel& top) {
     const uint32_t count = top.wanted.count;
     if (!is_outdated(top) || count == 0) return;
-    const CasterPass pass{top.instances.address(), top.ceiling.address(), count, top.set};
+    // A refit keeps a tree that suits the instances less and less.
+    constexpr uint32_t most_refits = 30;
+    top.refits = top.wanted == top.built && top.refits < most_refits ? top.refits + 1 : 0;
+    const CasterPass pass{top.instances.address(), top.ceiling.address(), count, top.set, top.refits > 0};
+    if (top.refits == 0) vkCmdFillBuffer(commands, top.instances.handle(), 0, VK_WHOLE_SIZE, 0);
     vkCmdFillBuffer(commands, top.ceiling.handle(), 0, VK_WHOLE_SIZE, 0);
     gpu::barrier_between_dispatches(commands);
     passes.compute("place_casters", spirv::place_casters).dispatch(commands, striding_workgroups(count), pass);
     gpu::barrier(commands);
     passes.compute("raise_ceiling", spirv::raise_ceiling).dispatch(commands, striding_workgroups(count), pass);
 
-    // A refit keeps a tree that suits the instances less and less.
-    constexpr uint32_t most_refits = 30;
-    top.refits = top.wanted == top.built && top.refits < most_refits ? top.refits + 1 : 0;
     builder_.add(commands, top.structure, gpu::Instances{top.instances.address(), count, top.set == moving_set},
                  top.refits > 0);
 }

@@ -76,6 +76,11 @@ TEST_F(Editing, only_changes_are_uploaded) {
     EXPECT_GT(draw().uploaded_bytes, instances.size() * sizeof(cull::Instance));
     EXPECT_EQ(draw().uploaded_bytes, 0U);
 
+    // An instance's first move also lists it as one that moves: a word in the list, and a word of bits with its index.
+    gpu_scene.move_instance(instances[7], behind);
+    gpu_scene.move_instance(instances[12'345], behind);
+    EXPECT_EQ(draw().uploaded_bytes, 2 * (sizeof(cull::Instance) + 6 * sizeof(uint32_t)));
+
     gpu_scene.move_instance(instances[7], behind);
     gpu_scene.move_instance(instances[12'345], behind);
     gpu_scene.move_instance(instances[12'345], ahead);

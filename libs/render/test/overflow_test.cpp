@@ -81,7 +81,7 @@ TEST_F(Overflow, a_whole_frame_is_drawn_again_until_it_fits_or_else_fails) {
 }
 
 TEST_F(Overflow, draw_calls_follow_the_bins_and_not_the_instances) {
-    Renderer renderer(gpu_scene, options(cull::Level::off, count + 1, count + 1));
+    Renderer renderer(gpu_scene, options(cull::Level::off, count + 2, count + 2));
     // For each bin in use: each phase into depth, and each in the lit pass.
     EXPECT_EQ(renderer.render_whole(wide_camera()).draw_calls, 4U);
     gpu_scene.add_instance(quad, placed({0, 0, -50}), two_sided);

@@ -7,7 +7,6 @@ namespace cullis::render {
 namespace {
 
 /// The sun is behind `flat_camera`, and a wall fills its view. Casters go behind the camera, where it cannot see them.
-/// They are a little above its axis, since lavapipe can let a ray through a quad exactly on its diagonal.
 class SunShadows : public RenderTest, public ::testing::WithParamInterface<Raster> {
 protected:
     SunShadows() {

@@ -39,8 +39,9 @@ uint set_of(uint slot, Instance instance) {
     return length(diagonal) > frame.shadowing.large_size ? large_set : small_set;
 }
 
-uint slot_of_item(uint item) {
-    return pass.set == moving_set ? frame.shadowing.moving_slots.at[item] : item;
+/// A caster's custom index is its slot.
+uint slot_of(PlacedCaster caster) {
+    return caster.custom_index_and_mask & (1u << mask_shift) - 1;
 }
 
 uint casting_mesh(uint mesh) {
@@ -48,9 +49,8 @@ uint casting_mesh(uint mesh) {
     return frame.shadowing.uses_proxies != 0 && proxy != none ? proxy : mesh;
 }
 
-PlacedCaster placed(uint item) {
+PlacedCaster placed(uint slot) {
     bool moves = pass.set == moving_set;
-    uint slot = slot_of_item(item);
     Instance instance = frame.instances.at[slot];
     uint mesh = instance.mesh;
     if (mesh == none || instance.view_mask == 0 || set_of(slot, instance) != pass.set) return left_out;
@@ -63,13 +63,13 @@ PlacedCaster placed(uint item) {
 
     mat3x4 rows = relative_to(frame.origin_anchor, vec3(0), instance.world_from_mesh, instance.anchor);
     // A refit may not take an instance out, so one that moves only loses its mask.
-    if (is_singular(rows)) return PlacedCaster(mat3x4(1), 0, 0, moves ? structure : uvec2(0));
-    return PlacedCaster(rows, (by_proxy ? casts_by_proxy : casts_as_itself) << mask_shift | uint(moves),
+    if (is_singular(rows)) return PlacedCaster(mat3x4(1), slot, 0, moves ? structure : uvec2(0));
+    return PlacedCaster(rows, (by_proxy ? casts_by_proxy : casts_as_itself) << mask_shift | slot,
                         by_proxy || bins < 1u << masked_bin ? force_opaque : force_no_opaque, structure);
 }
 
 bool casts(PlacedCaster caster) {
-    return caster.structure != uvec2(0) && caster.custom_index_and_mask != 0;
+    return caster.structure != uvec2(0) && caster.custom_index_and_mask >> mask_shift != 0;
 }
 
 uint lane_count() {

@@ -7,6 +7,7 @@
 
 #define summed_octaves(ceiling) ceiling.at[0]
 #define summed_casters(ceiling) ceiling.at[1]
+#define placed_casters(ceiling) ceiling.at[2]
 const float octave_bias = 64;
 
 /// Across the sun's rays in x and y, and height in z.
@@ -31,7 +32,7 @@ vec2 start_of(ivec2 cell, float scale) {
 
 uint word_of(uint level, ivec2 cell) {
     uint side = ceiling_side >> level;
-    return 2 + (ceiling_side * ceiling_side - side * side) * 4 / 3 + cell.y * side + cell.x;
+    return ceiling_counters + (ceiling_side * ceiling_side - side * side) * 4 / 3 + cell.y * side + cell.x;
 }
 
 /// In the order of the heights, and above 0, which is where there is no caster.
@@ -40,11 +41,19 @@ uint key_of(float height) {
     return height < 0 ? ~bits : bits | 1u << 31;
 }
 
-bool is_above(Uints ceiling, vec3 point) {
+float height_of(uint key) {
+    return uintBitsToFloat(key >> 31 != 0 ? key & ~(1u << 31) : ~key);
+}
+
+/// How far a ray from a point runs before it is above the ceiling; 0 if it starts there.
+float distance_to(Uints ceiling, vec3 point) {
     vec3 place = ceiling_from_anchor() * point;
     ivec2 cell = cell_at(place.xy, scale_of(ceiling));
     uint highest = 0;
     [[unroll]] for (uint level = 0; level < ceiling_levels; ++level)
         highest = max(highest, ceiling.at[word_of(level, cell >> level)]);
-    return key_of(place.z) > highest;
+    if (key_of(place.z) > highest) return 0;
+    // The margin is for a caster whose top is its box's.
+    float rise = height_of(highest) - place.z;
+    return (1.01 * rise + 1e-4 * length(point)) / dot(frame.shadowing.rising, frame.to_sun);
 }

@@ -47,7 +47,7 @@ void main() {
     for (uint item = gl_GlobalInvocationID.x; item < pass.count; item += lane_count()) {
         PlacedCaster caster = PlacedCasters(pass.target).at[item];
         if (!casts(caster)) continue;
-        Mesh mesh = frame.meshes.at[casting_mesh(frame.instances.at[slot_of_item(item)].mesh)];
+        Mesh mesh = frame.meshes.at[casting_mesh(frame.instances.at[slot_of(caster)].mesh)];
         mat4x3 transform = ceiling_from_anchor() * transpose(caster.rows);
         vec3 half_extent = 0.5 * mesh.bounds_max - 0.5 * mesh.bounds_min;
         Box box;
