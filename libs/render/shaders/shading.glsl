@@ -96,15 +96,15 @@ float take_transmitted(inout Finish finish, float transmission, float n_dot_v) {
     return passing * (1 - largest_of(fresnel(finish.reflectance, vec3(1), clamp(n_dot_v, 0, 1))));
 }
 
-/// The colour to show, tonemapped and in linear light. If the surface `is_layer`, its opacity comes after that.
-vec4 shade(Surface surface, const bool is_layer) {
+/// For `display`: radiance and 1, or an unlit colour and 0. `alpha` is 1 unless the surface `is_layer`.
+vec4 shade(Surface surface, const bool is_layer, out float alpha) {
     Material material = frame.materials.at[surface.material];
     vec4 base = vec4(material.base_colour, material.alpha);
     if (textured) base *= surface.mapping.colour * texel_of(surface, base_colour_role);
-    float alpha = is_layer && (material.flags & alpha_flag) != 0 ? base.a : 1;
+    alpha = is_layer && (material.flags & alpha_flag) != 0 ? base.a : 1;
     if (is_layer && material.alpha_cutoff > 0) alpha = step(material.alpha_cutoff, alpha);
     if (is_layer && alpha == 0) return vec4(0);
-    if ((material.flags & unlit_flag) != 0) return vec4(min(base.rgb * frame.exposure, 1), alpha);
+    if ((material.flags & unlit_flag) != 0) return vec4(base.rgb, 0);
 
     Finish finish = finish_of(surface, material, base.rgb);
     vec3 normal = normal_of(surface, material);
@@ -119,5 +119,11 @@ vec4 shade(Surface surface, const bool is_layer) {
     if (has_lights) radiance += punctual_light(finish, normal, surface.to_eye, surface.position, surface.distance);
     // A highlight on clear glass outshines what is behind it.
     if (is_layer) opacity = clamp(largest_of(radiance), opacity, 1);
-    return vec4(tonemap(radiance / opacity), alpha * opacity);
+    alpha *= opacity;
+    return vec4(radiance / opacity, 1);
+}
+
+vec4 shade_opaque(Surface surface) {
+    float alpha;
+    return shade(surface, false, alpha);
 }

@@ -23,6 +23,11 @@ vec3 tonemap(vec3 radiance) {
     return mix(vec3(squeezed), colour * (squeezed / peak), saturation);
 }
 
+/// The colour to show, in linear light, for radiance and 1, or for an unlit colour and 0.
+vec3 display(vec4 shaded) {
+    return shaded.a == 0 ? min(shaded.rgb * frame.exposure, 1) : tonemap(shaded.rgb);
+}
+
 vec3 encode_srgb(vec3 linear) {
     return mix(1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
 }

@@ -39,7 +39,7 @@ protected:
         return {std::from_range, renderer.read_colour()};
     }
 
-    void expect_everywhere(std::span<const Pixel> pixels, const glm::vec3& colour) {
+    static void expect_everywhere(std::span<const Pixel> pixels, const glm::vec3& colour) {
         for (size_t i = 0; i < pixels.size(); ++i) ASSERT_TRUE(shows(pixels[i], colour)) << "pixel " << i;
     }
 

@@ -15,7 +15,7 @@ protected:
         gpu_scene.add_instance(quad, placed({0, 0, -4}, glm::dvec3(9)));
     }
 
-    RendererOptions options(CrowdForm form = CrowdForm::proxies, Size size = {4, 1}, uint32_t samples = 1) {
+    static RendererOptions options(CrowdForm form = CrowdForm::proxies, Size size = {4, 1}, uint32_t samples = 1) {
         return {
             .size = size, .samples = samples, .switches = {.raster = GetParam(), .shadows = true, .crowd_form = form}};
     }

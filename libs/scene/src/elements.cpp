@@ -32,7 +32,7 @@ InstanceRange instances_below(const Scene& scene, uint32_t node) {
         return static_cast<uint32_t>(std::ranges::lower_bound(scene.instances, first_node, {}, &Instance::node) -
                                      scene.instances.begin());
     };
-    return InstanceRange(first_from(node), first_from(end));
+    return std::views::iota(first_from(node), first_from(end));
 }
 
 uint32_t nearest_named(const Scene& scene, uint32_t node) {

@@ -38,7 +38,7 @@ public:
           draws_when_idle_(is_on_gpu()) {}
 
     void run() {
-        while (!is_quitting_ && !window_.is_closing()) {
+        while (!window_.is_closing()) {
             Window::poll_events();
             if (window_.take_damage() || Screen::has_input() || notice_.expire()) frames_due_ = settling_frames;
             if (const render::Size size = window_.size(); frames_due_ > 0 && size.pixels() > 0) {
@@ -56,7 +56,6 @@ private:
         const double elapsed_s = std::exchange(since_frame_, {}).elapsed_ms() / 1000;
         follow_loading();
         screen_.begin_frame();
-        is_quitting_ = ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_Q);
         if (stage_) {
             stage_->resize(size);
             take_input(std::min(elapsed_s, longest_step_s));
@@ -147,7 +146,6 @@ private:
     bool draws_when_idle_;
     bool shows_panel_ = true;
     bool was_dropped_ = false;
-    bool is_quitting_ = false;
 };
 
 }  // namespace

@@ -51,6 +51,11 @@ Window::Window(render::Size size) {
     glfwSetWindowIconifyCallback(handle(), [](GLFWwindow* window, int) { damaged(window); });
     glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int, int) { damaged(window); });
     glfwSetWindowContentScaleCallback(handle(), [](GLFWwindow* window, float, float) { damaged(window); });
+    // ImGui would lose this chord when Ctrl comes up within the frame in which Q went down.
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
+        if (key == GLFW_KEY_Q && action == GLFW_PRESS && (modifiers & GLFW_MOD_CONTROL) != 0)
+            glfwSetWindowShouldClose(window, GLFW_TRUE);
+    });
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         if (count > 0) damaged(window).dropped_file_ = paths[0];
     });

@@ -27,7 +27,9 @@ vec4 on_samples(Layer layer, float value) {
 
 vec4 colour_of(Layer layer) {
     vec2 position = centroid_of(gl_GlobalInvocationID.xy, samples_of(layer));
-    return shade(surface_of(uint(layer >> 4), position, true), true);
+    float alpha;
+    vec4 shaded = shade(surface_of(uint(layer >> 4), position, true), true, alpha);
+    return vec4(display(shaded), alpha);
 }
 
 /// The layer is behind all that the veil has.

@@ -10,7 +10,7 @@ layout(local_size_x = shade_tile_width, local_size_y = shade_tile_height) in;
 vec3 colour_of(uint id, uvec2 pixel, uint covered) {
     vec2 position = centroid_of(pixel, covered);
     if (id == none) return tonemap(background(normalize(ray_through(position).direction)));
-    return shade(surface_of(id, position, is_sunlit(pixel, findLSB(covered))), false).rgb;
+    return display(shade_opaque(surface_of(id, position, is_sunlit(pixel, findLSB(covered)))));
 }
 
 void main() {

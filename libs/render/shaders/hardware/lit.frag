@@ -38,5 +38,6 @@ void main() {
     surface.position_gradient = mat2x3(dFdxFine(central_position) * factors.x, dFdyFine(central_position) * factors.y);
     // Down crossed with across points at the eye.
     surface.face_normal = surface.side * cross(surface.position_gradient[1], surface.position_gradient[0]);
-    target = shade(surface, false);
+    const float largest_half_float = 65504;
+    target = min(shade_opaque(surface), largest_half_float);
 }

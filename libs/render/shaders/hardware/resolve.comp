@@ -1,4 +1,4 @@
-// Averages the samples of the lit pass, or of the background, as they show through the blended layers.
+// Tonemaps and averages the samples of the lit pass, or of the background, as they show through the blended layers.
 #version 460
 
 #include "blend/veil.glsl"
@@ -16,7 +16,7 @@ void main() {
     vec3 colour = veil.colour;
     [[unroll]] for (int i = 0; i < samples; ++i) {
         bool is_empty = texelFetch(depth_target, pixel, i).r == 0;
-        colour += (is_empty ? behind : texelFetch(lit_target, pixel, i).rgb) * (veil.clearness[i] / samples);
+        colour += (is_empty ? behind : display(texelFetch(lit_target, pixel, i))) * (veil.clearness[i] / samples);
     }
     store_pixel(pixel, colour);
 }

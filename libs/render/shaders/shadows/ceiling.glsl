@@ -11,8 +11,8 @@
 const float octave_bias = 64;
 
 /// Across the sun's rays in x and y, and height in z.
-mat3 ceiling_from_anchor() {
-    return transpose(mat3(frame.shadowing.across_sun, frame.shadowing.over_sun, frame.shadowing.rising));
+mat3 ceiling_axes() {
+    return mat3(frame.shadowing.across_sun, frame.shadowing.over_sun, frame.shadowing.rising);
 }
 
 /// The distance within which half of the cells lie, each way: twice the casters' geometric mean.
@@ -47,7 +47,7 @@ float height_of(uint key) {
 
 /// How far a ray from a point runs before it is above the ceiling; 0 if it starts there.
 float distance_to(Uints ceiling, vec3 point) {
-    vec3 place = ceiling_from_anchor() * point;
+    vec3 place = point * ceiling_axes();
     ivec2 cell = cell_at(place.xy, scale_of(ceiling));
     uint highest = 0;
     [[unroll]] for (uint level = 0; level < ceiling_levels; ++level)

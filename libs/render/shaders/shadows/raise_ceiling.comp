@@ -48,7 +48,7 @@ void main() {
         PlacedCaster caster = PlacedCasters(pass.target).at[item];
         if (!casts(caster)) continue;
         Mesh mesh = frame.meshes.at[casting_mesh(frame.instances.at[slot_of(caster)].mesh)];
-        mat4x3 transform = ceiling_from_anchor() * transpose(caster.rows);
+        mat4x3 transform = transpose(caster.rows * ceiling_axes());
         vec3 half_extent = 0.5 * mesh.bounds_max - 0.5 * mesh.bounds_min;
         Box box;
         box.centre = transform * vec4(0.5 * mesh.bounds_min + 0.5 * mesh.bounds_max, 1);
