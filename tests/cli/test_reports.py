@@ -22,7 +22,7 @@ def test_bench_reports_every_figure_of_the_whole_path(cullis, tmp_path):
         "shadows": "off",
         "froxel_lights": "on",
         "crowd": "off",
-        "crowd_form": "proxies",
+        "crowd_form": "instances",
     }
     assert report["instances_drawn"] == {"median": 1, "p95": 1, "max": 1}
     assert report["triangles_drawn"] == {"median": 2, "p95": 2, "max": 2}

@@ -74,7 +74,7 @@ void add_play_options(CLI::App& command, PlayOptions& play) {
     add(command, "--froxel-lights", play.renderer.switches.froxel_lights, switch_syntax, "Cull the lights [on]");
     add(command, "--crowd", play.crowd, switch_syntax, crowd_help);
     add(command, "--crowd-form", play.renderer.switches.crowd_form, crowd_form_syntax,
-        "What casts the birds' shadows [proxies]");
+        "What casts the birds' shadows [instances]");
     add_text(command, "--device", play.device.device, "gpu|NAME|INDEX|UUID",
              "The device to draw with [the fastest GPU, else the CPU]");
     command.add_flag("--validate", play.device.validate, "Run Vulkan's validation layer, and fail on any message");

@@ -68,7 +68,7 @@ struct Switches {
     bool froxel_lights = true;
     /// The sun's, by rays. They need a device that was made after `gpu::enable_ray_tracing`.
     bool shadows = false;
-    CrowdForm crowd_form = CrowdForm::proxies;
+    CrowdForm crowd_form = CrowdForm::instances;
 };
 
 struct RendererOptions {
