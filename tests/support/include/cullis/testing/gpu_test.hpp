@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <functional>
-#include <random>
 #include <string_view>
 
 #include "cullis/error.hpp"
 #include "cullis/gpu/device.hpp"
+#include "cullis/testing/random.hpp"
 
 namespace cullis::testing {
 
@@ -25,17 +25,5 @@ protected:
 
 /// Whether `action` throws an Error of that kind, with those words in its message.
 ::testing::AssertionResult throws(Error::Kind kind, std::string_view words, const std::function<void()>& action);
-
-/// The same numbers with every standard library.
-class Random {
-public:
-    explicit Random(uint32_t seed) : engine_(seed) {}
-
-    uint32_t below(uint32_t end) { return static_cast<uint32_t>(engine_() % end); }
-    double between(double low, double high) { return low + (high - low) * static_cast<double>(engine_()) / 0x1p32; }
-
-private:
-    std::mt19937 engine_;
-};
 
 }  // namespace cullis::testing
