@@ -2,7 +2,7 @@
 #ifndef CULLIS_RENDER_DIRECTIONS_GLSL
 #define CULLIS_RENDER_DIRECTIONS_GLSL
 
-#include "layout.h"
+#include "layout/scene.h"
 
 /// Scaling first keeps the squares of a tiny or huge vector in range. `otherwise` stands in for no direction at all.
 vec3 direction_of(vec3 v, vec3 otherwise) {

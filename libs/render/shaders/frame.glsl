@@ -5,7 +5,7 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "cullis/cull/decode.glsl"
-#include "layout.h"
+#include "layout/frame.h"
 
 layout(constant_id = samples_id) const uint samples = 1;
 /// Whether the scene has any texture or vertex colour.

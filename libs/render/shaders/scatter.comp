@@ -1,7 +1,8 @@
 // Copies changed elements to their places in a table. A lane a word, so that reads from the CPU's memory coalesce.
 #version 460
 
-#include "layout.h"
+#include "layout/pipelines.h"
+#include "layout/scene.h"
 
 layout(local_size_x = linear_workgroup_size) in;
 

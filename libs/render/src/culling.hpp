@@ -5,7 +5,7 @@
 #include "cullis/cull/culler.hpp"
 #include "cullis/gpu/buffer.hpp"
 #include "cullis/render/renderer.hpp"
-#include "layout.h"
+#include "layout/frame.h"
 #include "scene_data.hpp"
 
 namespace cullis::render {

@@ -5,7 +5,7 @@
 
 #include "gpu_arrays.hpp"
 #include "handle_pool.hpp"
-#include "layout.h"
+#include "layout/lights.h"
 
 namespace cullis::render {
 

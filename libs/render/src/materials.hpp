@@ -6,7 +6,8 @@
 #include "cullis/gpu/descriptor_set.hpp"
 #include "gpu_arrays.hpp"
 #include "handle_pool.hpp"
-#include "layout.h"
+#include "layout/pipelines.h"
+#include "layout/scene.h"
 
 namespace cullis::render {
 

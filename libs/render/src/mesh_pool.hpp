@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "deform.h"
 #include "gpu_arrays.hpp"
 #include "handle_pool.hpp"
+#include "layout/deform.h"
 #include "materials.hpp"
 
 namespace cullis::render {

@@ -9,7 +9,7 @@
 #include "cullis/gpu/commands.hpp"
 #include "cullis/gpu/pipeline.hpp"
 #include "cullis/render/renderer.hpp"
-#include "layout.h"
+#include "layout/frame.h"
 
 namespace cullis::render {
 

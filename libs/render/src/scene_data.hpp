@@ -7,7 +7,7 @@
 #include "deformer.hpp"
 #include "gpu_arrays.hpp"
 #include "handle_pool.hpp"
-#include "layout.h"
+#include "layout/frame.h"
 #include "light_pool.hpp"
 #include "materials.hpp"
 #include "mesh_pool.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cullis/render/frame_options.hpp"
+#include "layout/frame.h"
 #include "light_pool.hpp"
 
 namespace cullis::render {

@@ -2,7 +2,7 @@
 
 #include "cullis/cull/culler.hpp"
 #include "cullis/render/renderer.hpp"
-#include "layout.h"
+#include "layout/frame.h"
 
 namespace cullis::render {
 

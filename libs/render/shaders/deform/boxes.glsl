@@ -2,7 +2,7 @@
 #extension GL_KHR_shader_subgroup_arithmetic : require
 
 #include "cullis/cull/decode.glsl"
-#include "deform.h"
+#include "layout/deform.h"
 
 layout(local_size_x = max_meshlet_vertices) in;
 

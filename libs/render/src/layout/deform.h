@@ -1,12 +1,12 @@
-// What the passes that deform meshes are handed. Both C++ and GLSL compile this file.
-#ifndef CULLIS_RENDER_DEFORM_H
-#define CULLIS_RENDER_DEFORM_H
+// What the passes that deform meshes are handed.
+#ifndef CULLIS_RENDER_LAYOUT_DEFORM_H
+#define CULLIS_RENDER_LAYOUT_DEFORM_H
 
-#include "layout.h"
+#include "layout/scene.h"
 
 #ifdef __cplusplus
 namespace cullis::render {
-using cull::Mesh, cull::Meshlet;
+using cull::ConstFloats, cull::Mesh, cull::Meshlet;
 #endif
 
 // These three are as in scene::Deformation, but that starts count from the beginning of the whole pool.

@@ -1,0 +1,86 @@
+// What the passes that trace the sun's shadows are handed.
+#ifndef CULLIS_RENDER_LAYOUT_SHADOWS_H
+#define CULLIS_RENDER_LAYOUT_SHADOWS_H
+
+#include "cullis/cull/layout.h"
+
+#ifdef __cplusplus
+namespace cullis::render {
+using cull::ConstUints, cull::Uints;
+#endif
+
+/// What the shadows' rays meet of a mesh.
+struct Caster {
+    /// The address of its acceleration structure, or 0.
+    uvec2 structure;
+    /// A bit for each bin that it has meshlets in.
+    uint bins;
+    /// The mesh that casts in its place, or `none`.
+    uint proxy;
+};
+
+// The bits of a ray's mask.
+const uint casts_as_itself = 1u;
+const uint casts_by_proxy = 2u;
+
+CULLIS_CONST_ARRAY(Casters, Caster, 16);
+
+/// A ceiling is counters of its casters, which set its scale, and then square levels of cells, each half the side of
+/// the last.
+const uint ceiling_side = 1024u;
+const uint ceiling_levels = 6u;
+const uint ceiling_counters = 3u;
+const uint ceiling_words = ceiling_counters + ceiling_side * ceiling_side * 4u / 3u;
+
+// Each slot is in one set. Huge boxes would spoil the tree of small ones, and a few that move would have it rebuilt.
+const uint small_set = 0u;
+const uint large_set = 1u;
+const uint moving_set = 2u;
+const uint caster_set_count = 3u;
+
+/// Some of the scene's instances, as rays meet them.
+struct CasterSet {
+    /// The address of their acceleration structure, or 0.
+    uvec2 structure;
+    Uints ceiling;
+};
+
+struct Shadowing {
+    Casters casters;
+    ConstUints material_bins;
+    /// The slots that have moved since they were placed: as a list, and a bit for each slot.
+    ConstUints moving_slots;
+    ConstUints moving_bits;
+    CasterSet sets[caster_set_count];  // NOLINT(modernize-avoid-c-arrays)
+    /// For each pixel, a bit for each sample whose surface the sun reaches.
+    Uints sunlit;
+    uint uses_proxies;
+    /// A ceiling's axes: two across the sun's rays, and one along which they rise.
+    vec3 across_sun;
+    vec3 over_sun;
+    vec3 rising;
+    /// An instance is large if its box has a longer diagonal.
+    float large_size;
+    uint padding;
+};
+
+/// Writes three indices for each of a mesh's triangles, counted from its first vertex.
+struct IndexPass {
+    Uints indices;
+    uint mesh;
+};
+
+/// For each slot, or for each that moves: a VkAccelerationStructureInstanceKHR, and its part of a ceiling.
+struct CasterPass {
+    Uints target;
+    Uints ceiling;
+    uint count;
+    uint set;
+    uint refits;
+};
+
+#ifdef __cplusplus
+}  // namespace cullis::render
+#endif
+
+#endif
