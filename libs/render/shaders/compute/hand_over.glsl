@@ -27,14 +27,15 @@ uint reserve(uint queue) {
 
 /// Draws each lane's triangle in turn. The whole subgroup calls it.
 void draw_with_subgroup(bool has_triangle, ScreenTriangle own) {
-    while (subgroupAny(has_triangle)) {
+    if (!subgroupAny(has_triangle)) return;
+    do {  // lavapipe would look up the mask of a triangle that no lane has, were the test at the start
         uint lane = subgroupBallotFindLSB(subgroupBallot(has_triangle));
         ScreenTriangle triangle = ScreenTriangle(subgroupBroadcast(own.a, lane), subgroupBroadcast(own.b, lane),
                                                  subgroupBroadcast(own.c, lane), subgroupBroadcast(own.depths, lane),
                                                  subgroupBroadcast(own.id, lane));
         draw_lines(triangle, lines_of(triangle), Share(gl_SubgroupInvocationID, gl_SubgroupSize), Share(0, 1));
         has_triangle = has_triangle && gl_SubgroupInvocationID != lane;
-    }
+    } while (subgroupAny(has_triangle));
 }
 
 /// Queues each lane's triangle, and tells those whose queue was full. Which they are may differ from run to run, but
