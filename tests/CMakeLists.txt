@@ -12,9 +12,15 @@ cullis_test(reference SOURCES reference_test.cpp LIBRARIES cullis::render cullis
 target_compile_definitions(reference_test PRIVATE CULLIS_GOLDENS="${CMAKE_CURRENT_SOURCE_DIR}/goldens")
 
 find_package(embree 4 REQUIRED)
+add_library(cullis_embree STATIC embree/tracer.cpp)
+target_include_directories(cullis_embree PUBLIC .)
+target_link_libraries(cullis_embree PUBLIC cullis::scene embree)
+cullis_warnings(cullis_embree)
+
 cullis_test(shadows
-  SOURCES shadows/embree_test.cpp shadows/stage.cpp shadows/tracer.cpp
-  LIBRARIES cullis::render cullis_testing embree)
+  SOURCES shadows/embree_test.cpp shadows/stage.cpp shadows/traced_scene.cpp
+  LIBRARIES cullis::render cullis_testing cullis_embree)
+add_subdirectory(properties)
 
 # cullis_pytests(NAME FOLDER VARIABLE=VALUE...) declares a ctest for each file of tests in a folder. One that skips all
 # its tests says so, and counts as skipped.

@@ -8,12 +8,12 @@
 #include "cullis/render/renderer.hpp"
 #include "cullis/testing/gpu_test.hpp"
 #include "stage.hpp"
-#include "tracer.hpp"
+#include "traced_scene.hpp"
 
 namespace cullis::render {
 namespace {
 
-using testing::Tracer;
+using testing::TracedScene;
 
 constexpr Size size{320, 180};
 constexpr size_t most_disagreeing = size_t{size.width} * size.height / 1000;
@@ -32,17 +32,17 @@ glm::vec3 through_centre(const scene::Camera& camera, uint32_t x, uint32_t y) {
 }
 
 /// A surface that faces away from the sun has no sunlight to lose, so nothing counts as its caster.
-Traced trace_pixel(const Tracer& tracer, const glm::vec3& direction, const glm::vec3& to_sun) {
+Traced trace_pixel(const TracedScene& tracer, const glm::vec3& direction, const glm::vec3& to_sun) {
     constexpr float clearance = 1e-4F;  // About 30 roundings at the size of the stage, and 0.002 of a pixel.
-    const std::optional<Tracer::Hit> seen = tracer.trace(glm::vec3(0), direction);
+    const std::optional<TracedScene::Hit> seen = tracer.trace(glm::vec3(0), direction);
     if (!seen) return {};
     if (glm::dot(seen->normal, to_sun) <= 0) return {.seen = seen->instance};
-    const std::optional<Tracer::Hit> caster = tracer.trace(seen->point + clearance * seen->normal, to_sun);
+    const std::optional<TracedScene::Hit> caster = tracer.trace(seen->point + clearance * seen->normal, to_sun);
     return {.seen = seen->instance, .caster = caster ? caster->instance : no_id};
 }
 
 std::vector<Traced> trace_image(const scene::Scene& scene, const scene::Pose& pose) {
-    const Tracer tracer(scene, pose);
+    const TracedScene tracer(scene, pose);
     const glm::vec3 to_sun = pose.world_from_light(0)[2];
     std::vector<Traced> pixels;
     for (uint32_t y = 0; y < size.height; ++y) {
