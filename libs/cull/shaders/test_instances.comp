@@ -46,8 +46,8 @@ uint test_in_phase_two(uint state, Candidate candidate) {
     if (level >= level_instances) {
         ClipBox box = clip_box(candidate.relative_from_mesh, candidate.bounds_min, candidate.bounds_max);
         Footprint footprint = footprint_of(box);
-        if (level == level_full && covers_no_sample(footprint)) return 0;
-        if (occluded(footprint)) return is_large(box) ? slot_large_but_hidden : 0;
+        if (level == level_full && covers_no_sample(footprint) || occluded(footprint))
+            return is_large(box) ? slot_large_but_hidden : 0;
     }
     return state & (slot_kept | slot_listed_whole) | slot_visible;
 }
