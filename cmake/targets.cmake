@@ -19,17 +19,22 @@ function(cullis_library name standard)
   cullis_warnings(cullis_${name})
 endfunction()
 
-# cullis_test(NAME SOURCES SOURCE... LIBRARIES TARGET...) declares a GoogleTest program, if tests are built.
+# cullis_test(NAME [TOGETHER] SOURCES SOURCE... LIBRARIES TARGET...) declares a GoogleTest program, if tests are built.
+# Each test runs in a process of its own, unless they are TOGETHER.
 function(cullis_test name)
   if(NOT CULLIS_BUILD_TESTS)
     return()
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TOGETHER" "" "SOURCES;LIBRARIES")
   find_package(GTest REQUIRED)
   include(GoogleTest)
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
   target_compile_options(${name}_test PRIVATE -O1) # tests take longer to compile than to run
   cullis_warnings(${name}_test)
-  gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  if(arg_TOGETHER)
+    add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+  else()
+    gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  endif()
 endfunction()

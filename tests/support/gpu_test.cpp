@@ -6,14 +6,11 @@
 #include "cullis/gpu/bundled_drivers.hpp"
 
 namespace cullis::testing {
-namespace {
 
 gpu::InstanceOptions failing_on_messages() {
     gpu::add_bundled_drivers();
     return {.on_validation_message = [](std::string_view message) { ADD_FAILURE() << message; }};
 }
-
-}  // namespace
 
 gpu::PhysicalDevice test_device(const gpu::Instance& instance) {
     const char* wanted = std::getenv("CULLIS_TEST_DEVICE");

@@ -11,6 +11,9 @@
 
 namespace cullis::testing {
 
+/// With these, any message from the validation layer fails the running test.
+gpu::InstanceOptions failing_on_messages();
+
 /// The device that tests run on: lavapipe, unless the variable CULLIS_TEST_DEVICE names another.
 gpu::PhysicalDevice test_device(const gpu::Instance& instance);
 
