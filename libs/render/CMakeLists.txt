@@ -67,6 +67,23 @@ cullis_embed_shaders(render
   shaders/shadows/shadow_mask.rgen+EXPORTED
   shaders/shadows/write_indices.comp)
 
+if(NOT CULLIS_BUILD_TESTS)
+  return()
+endif()
+
+cullis_library(render_fixture 23 test/render_test.cpp)
+target_link_libraries(cullis_render_fixture PUBLIC cullis::render cullis_testing)
+
+cullis_test(traps TOGETHER
+  SOURCES
+    test/traps/bounds_test.cpp
+    test/traps/capacity_test.cpp
+    test/traps/history_test.cpp
+    test/traps/pyramid_test.cpp
+    test/traps/trap.cpp
+    test/traps/triangles_test.cpp
+  LIBRARIES cullis_render_fixture)
+
 cullis_test(render
   SOURCES
     test/blend_test.cpp
@@ -79,10 +96,9 @@ cullis_test(render
     test/mask_test.cpp
     test/overflow_test.cpp
     test/phases_test.cpp
-    test/render_test.cpp
     test/renderer_test.cpp
     test/section_test.cpp
     test/shading_test.cpp
     test/shadows_test.cpp
     test/texture_test.cpp
-  LIBRARIES cullis::render cullis_testing)
+  LIBRARIES cullis_render_fixture)

@@ -12,5 +12,5 @@ cullis_embed_shaders(cull_hosts
 
 cullis_test(cull
   SOURCES bins_test.cpp conventions_test.cpp draws_test.cpp errors_test.cpp frustum_test.cpp full_level_test.cpp
-          occlusion_test.cpp packed_test.cpp
+          occlusion_test.cpp packed_test.cpp traps_test.cpp
   LIBRARIES cullis_cull_hosts)

@@ -1,5 +1,4 @@
 // Seeded hosts, each with its own conventions of depth, projection and viewport, drawn with culling and without.
-#include <cstring>
 #include <glm/ext/matrix_transform.hpp>
 
 #include "drawing_host.hpp"
@@ -103,8 +102,7 @@ struct Viewer {
 
     /// Of the last frame.
     uint32_t triangles_drawn() const {
-        FrameResult result{};
-        std::memcpy(&result, frames.back().result.bytes().data(), sizeof(result));
+        const FrameResult result = frames.back().counts();
         return result.phases[0].triangles_drawn + result.phases[1].triangles_drawn;
     }
 

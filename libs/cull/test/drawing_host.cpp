@@ -1,5 +1,7 @@
 #include "drawing_host.hpp"
 
+#include <cstring>
+
 #include "cullis/gpu/commands.hpp"
 #include "spirv.hpp"
 
@@ -41,6 +43,12 @@ VkCullModeFlags cull_mode(Output output, const Camera& camera) {
 }
 
 }  // namespace
+
+FrameResult Drawn::counts() const {
+    FrameResult counts{};
+    std::memcpy(&counts, result.bytes().data(), sizeof(counts));
+    return counts;
+}
 
 DrawingHost::DrawingHost(gpu::Device& device, const DrawingState& state)
     : device_(device),

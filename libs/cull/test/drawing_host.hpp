@@ -18,6 +18,8 @@ struct DrawingState {
 
 /// What a frame of a view left, once its submission has finished.
 struct Drawn {
+    FrameResult counts() const;
+
     /// Every sample of the image.
     gpu::Buffer depth;
     /// A word a slot: 1 if it has a sample at the depth that won.

@@ -3,6 +3,27 @@
 #include <algorithm>
 
 namespace cullis::cull {
+namespace {
+
+constexpr VkDeviceSize guard_bytes = 4096;
+constexpr std::byte rubbish{0xFF};
+
+gpu::Buffer guarded_buffer(gpu::Device& device, VkDeviceSize size, const char* label) {
+    gpu::Buffer buffer(device, size + guard_bytes, gpu::Placement::readback, label);
+    std::ranges::fill(buffer.bytes(), rubbish);
+    return buffer;
+}
+
+Memory before_guard(const gpu::Buffer& buffer) {
+    return {buffer.handle(), 0, buffer.size() - guard_bytes, buffer.address()};
+}
+
+bool guard_is_intact(const gpu::Buffer& buffer) {
+    return !buffer.handle() ||
+           std::ranges::all_of(buffer.bytes().last(guard_bytes), [](std::byte byte) { return byte == rubbish; });
+}
+
+}  // namespace
 
 CullerInfo info_for(const gpu::Device& device, Output output, Level level, std::span<const Bin> bins) {
     const gpu::Features& features = device.physical().features;
@@ -19,14 +40,16 @@ CullerInfo info_for(const gpu::Device& device, Output output, Level level, std::
 }
 
 OwnedView::OwnedView(gpu::Device& device, const Culler& culler, const ViewLimits& limits)
-    : memory(device, value_of(culler.memory_size(limits)), gpu::Placement::readback, "a view"),
-      view(value_of(culler.make_view(limits, {memory.handle(), 0, memory.size(), memory.address()}))) {
-    std::ranges::fill(memory.bytes(), std::byte{0xFF});
-}
+    : memory(guarded_buffer(device, value_of(culler.memory_size(limits)), "a view")),
+      view(value_of(culler.make_view(limits, before_guard(memory)))) {}
 
 void OwnedView::make_room(gpu::Device& device, uint32_t triangles) {
-    indices = gpu::Buffer(device, triangles * bytes_per_packed_triangle, gpu::Placement::readback, "packed indices");
-    EXPECT_EQ(view.set_index_memory({indices.handle(), 0, indices.size(), indices.address()}), Error::ok);
+    indices = guarded_buffer(device, triangles * bytes_per_packed_triangle, "packed indices");
+    EXPECT_EQ(view.set_index_memory(before_guard(indices)), Error::ok);
+}
+
+bool OwnedView::guards_are_intact() const {
+    return guard_is_intact(memory) && guard_is_intact(indices);
 }
 
 std::vector<uint32_t> Listed::slots(uint32_t bin) const {
@@ -58,6 +81,7 @@ Culled Host::run(const Boxes& boxes, const Camera& camera, std::vector<float> de
     EXPECT_EQ(culler_.record_phase_one(commands, view_.view, uploaded.scene, camera), Error::ok);
     EXPECT_EQ(culler_.record_phase_two(commands, view_.view, depth_buffer), Error::ok);
     device_.wait(device_.submit());
+    EXPECT_TRUE(view_.guards_are_intact());
 
     const FrameResult& result = view_.read<FrameResult>(view_.view.result())[0];
     return {{read_phase(result.phases[0]), read_phase(result.phases[1])}, result.instances_overflowed};

@@ -24,6 +24,8 @@ struct OwnedView {
 
     /// For Output::packed_indices.
     void make_room(gpu::Device& device, uint32_t triangles);
+    /// Whether the rubbish that follows the view's memory, and its indices, is as it was.
+    bool guards_are_intact() const;
 
     template <typename Element>
     std::span<const Element> read(const Memory& part) const {

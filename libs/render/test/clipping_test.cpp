@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "render_test.hpp"
 
@@ -8,19 +7,6 @@ namespace {
 
 using Clipping = RenderTest;
 class Facing : public RenderTest, public ::testing::WithParamInterface<Raster> {};
-
-TEST_F(Clipping, from_inside_a_cube_no_view_has_a_crack) {
-    gpu_scene.add_instance(add_cube(two_sided), placed({0, 0, 0}, glm::dvec3(10)));
-    Renderer renderer(gpu_scene, {.size = {61, 47}});
-    testing::Random random(6);
-    const auto inside = [&] { return glm::dvec3(random.between(-9, 9), random.between(-9, 9), random.between(-9, 9)); };
-    for (int view = 0; view < 1000; ++view) {
-        const scene::Lens lens{.vertical_fov_rad = std::exp2(random.between(-8, 1)),
-                               .near = std::exp2(random.between(-16, -2))};
-        renderer.render(scene::look_at(inside(), inside(), {0, 1, 0}, lens), {.colour = false, .ids = true});
-        ASSERT_EQ(std::ranges::count(renderer.read_ids(), no_id), 0) << "view " << view;
-    }
-}
 
 TEST_F(Clipping, a_floor_that_runs_from_behind_the_camera_to_the_horizon_has_its_true_depth) {
     const std::vector<glm::vec3> floor{{-1e4, 0, 1e4}, {1e4, 0, 1e4}, {0, 0, -1e4}};

@@ -6,9 +6,6 @@
 namespace cullis::render {
 namespace {
 
-/// Instances drawn in phase one, and in phase two.
-using Counts = std::array<uint32_t, 2>;
-
 struct Setting {
     cull::Level level;
     Raster raster;
@@ -24,13 +21,13 @@ protected:
         culled.resize({16, 16});
     }
 
-    Counts draw() {
+    PhaseCounts draw() {
         culled.render(wide_camera(), with_ids);
         unculled.render(wide_camera(), with_ids);
         const Comparison comparison = compare_frames(culled, unculled);
         EXPECT_EQ(comparison.faults + comparison.exceptions, "");
         stats = last_stats(culled);
-        return {stats.phases[0].instances_drawn, stats.phases[1].instances_drawn};
+        return instances_by_phase(stats);
     }
 
     Pixel colour_at(size_t x, size_t y) { return culled.read_colour()[y * 16 + x]; }
@@ -46,20 +43,19 @@ protected:
 };
 
 using AnyLevel = Phases;
-using Ties = Phases;
 
 TEST_P(Phases, an_instance_that_enters_the_view_is_drawn_by_phase_two_and_from_then_on_by_phase_one) {
     const InstanceHandle entering = gpu_scene.add_instance(quad, placed({50, -2, -5}));
     gpu_scene.add_instance(quad, placed({0, 2, -5}));
-    EXPECT_EQ(draw(), (Counts{0, 1}));
+    EXPECT_EQ(draw(), (PhaseCounts{0, 1}));
 
     gpu_scene.move_instance(entering, placed({0, -2, -5}));
-    EXPECT_EQ(draw(), (Counts{1, 1}));
+    EXPECT_EQ(draw(), (PhaseCounts{1, 1}));
     EXPECT_EQ(stats.phases[0].triangles_drawn, 2U);
     EXPECT_EQ(stats.phases[1].triangles_drawn, 2U);
     EXPECT_EQ(id_at(8, 11), entering.index);
 
-    EXPECT_EQ(draw(), (Counts{2, 0}));
+    EXPECT_EQ(draw(), (PhaseCounts{2, 0}));
     EXPECT_EQ(stats.phases[0].triangles_drawn, 4U);
 }
 
@@ -74,39 +70,17 @@ TEST_P(Phases, a_hidden_quad_is_culled_until_the_frame_in_which_it_reappears) {
     gpu_scene.add_instance(quad, placed({-1.5, 0.5, -2}, glm::dvec3(0.25), 60));
     gpu_scene.add_instance(quad, placed({2, -2, -4}, glm::dvec3(0.6)));
 
-    EXPECT_EQ(draw(), (Counts{0, 5}));
-    EXPECT_EQ(draw(), (Counts{5, 0}));
-    EXPECT_EQ(draw(), (Counts{4, 0}));
+    EXPECT_EQ(draw(), (PhaseCounts{0, 5}));
+    EXPECT_EQ(draw(), (PhaseCounts{5, 0}));
+    EXPECT_EQ(draw(), (PhaseCounts{4, 0}));
     EXPECT_GT(colour_at(4, 4)[0], 150);
     EXPECT_LT(colour_at(4, 4)[1], 30);
 
     gpu_scene.move_instance(near, placed({-1, 1, 2}));
-    EXPECT_EQ(draw(), (Counts{3, 1}));
+    EXPECT_EQ(draw(), (PhaseCounts{3, 1}));
     EXPECT_LT(colour_at(4, 4)[0], 30);
     EXPECT_GT(colour_at(4, 4)[1], 150);
     EXPECT_EQ(last_stats(unculled).instances_drawn(), 5U);
-}
-
-TEST_P(Ties, of_coincident_quads_the_highest_slot_wins_whichever_phase_draws_it) {
-    const scene::Affine here = placed({0, 0, -3}, glm::dvec3(2), 20);
-    const scene::Affine away = placed({0, 0, 3});
-    gpu_scene.add_instance(quad, here);
-    const InstanceHandle middle = gpu_scene.add_instance(quad, away);
-    const InstanceHandle highest = gpu_scene.add_instance(quad, away);
-    draw();
-
-    gpu_scene.move_instance(highest, here);
-    EXPECT_EQ(draw(), (Counts{1, 1}));
-    EXPECT_EQ(id_at(8, 8), highest.index);
-    gpu_scene.move_instance(middle, here);
-    EXPECT_EQ(draw(), (Counts{2, 1}));
-    EXPECT_EQ(id_at(8, 8), highest.index);
-}
-
-TEST_P(Phases, a_flat_quad_never_hides_itself) {
-    gpu_scene.add_instance(quad, placed({0, 0, -3}, glm::dvec3(50)));
-    draw();
-    for (int frame = 0; frame < 10; ++frame) EXPECT_EQ(draw(), (Counts{1, 0}));
 }
 
 TEST_P(AnyLevel, random_edits_and_cuts_never_change_the_image_and_do_cull) {
@@ -147,7 +121,6 @@ INSTANTIATE_TEST_SUITE_P(Of, Phases,
                          ::testing::Values(Setting{instances, compute, 1}, Setting{instances, compute, 4},
                                            Setting{instances, hardware, 1}, Setting{instances, hardware, 4}),
                          name_of);
-INSTANTIATE_TEST_SUITE_P(Of, Ties, ::testing::Values(Setting{instances, compute, 4}), name_of);
 INSTANTIATE_TEST_SUITE_P(Of, AnyLevel,
                          ::testing::Values(Setting{instances, compute, 4}, Setting{full, compute, 1},
                                            Setting{full, compute, 4}, Setting{instances, hardware, 4},

@@ -38,12 +38,12 @@ FrameStats last_stats(Renderer& renderer) {
     return last;
 }
 
-MaterialHandle RenderTest::add_glowing(const glm::vec3& colour, bool double_sided) {
+MaterialHandle Props::add_glowing(const glm::vec3& colour, bool double_sided) {
     return gpu_scene.add_material({.base_colour = glm::vec3(0), .emissive = colour, .double_sided = double_sided});
 }
 
-MeshHandle RenderTest::add_triangles(const std::vector<glm::vec3>& corners, MaterialHandle material,
-                                     const glm::vec3& normal) {
+MeshHandle Props::add_triangles(const std::vector<glm::vec3>& corners, MaterialHandle material,
+                                const glm::vec3& normal) {
     scene::Primitive primitive;
     for (const glm::vec3& corner : corners) {
         primitive.indices.push_back(static_cast<uint32_t>(primitive.vertices.size()));
@@ -52,11 +52,11 @@ MeshHandle RenderTest::add_triangles(const std::vector<glm::vec3>& corners, Mate
     return gpu_scene.add_mesh(scene::cook({&primitive, 1}), {&material, 1});
 }
 
-MeshHandle RenderTest::add_quad(MaterialHandle material, const glm::vec3& normal) {
+MeshHandle Props::add_quad(MaterialHandle material, const glm::vec3& normal) {
     return add_triangles(quad_corners(), material, normal);
 }
 
-MeshHandle RenderTest::add_mapped_quad(MaterialHandle material, float uv_end, const glm::vec4& right_colour) {
+MeshHandle Props::add_mapped_quad(MaterialHandle material, float uv_end, const glm::vec4& right_colour) {
     scene::Primitive primitive{.indices = {0, 2, 3, 0, 3, 1}};
     for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
         primitive.vertices.push_back({{2 * uv.x - 1, 1 - 2 * uv.y, 0}});
@@ -66,7 +66,7 @@ MeshHandle RenderTest::add_mapped_quad(MaterialHandle material, float uv_end, co
     return gpu_scene.add_mesh(scene::cook({&primitive, 1}), {&material, 1});
 }
 
-MaterialHandle RenderTest::add_textured(const scene::Material& material, const scene::Image& image) {
+MaterialHandle Props::add_textured(const scene::Material& material, const scene::Image& image) {
     const ImageHandle handle = gpu_scene.add_image(image);
     return gpu_scene.add_material(material, {&handle, 1});
 }
@@ -82,7 +82,7 @@ FrameStats RenderTest::draw_and_compare(Renderer& culled, const scene::Camera& c
     return stats;
 }
 
-MeshHandle RenderTest::add_cube(MaterialHandle material) {
+MeshHandle Props::add_cube(MaterialHandle material) {
     std::vector<glm::vec3> corners;
     for (int axis = 0; axis < 3; ++axis) {
         for (const float side : {1.0F, -1.0F}) {
@@ -95,6 +95,33 @@ MeshHandle RenderTest::add_cube(MaterialHandle material) {
         }
     }
     return add_triangles(corners, material);
+}
+
+MeshHandle Props::add_arm(MaterialHandle material) {
+    constexpr uint32_t segments = 100;
+    scene::Primitive strip;
+    scene::Deformation& deformation = strip.deformation;
+    for (uint32_t i = 0; i < 2 * (segments + 1); ++i) {
+        const uint32_t step = i / 2;
+        const float x = static_cast<float>(step) / segments;
+        strip.vertices.push_back({{x, i % 2 == 0 ? 0.2 : -0.2, 0}, {0, 0, 1}});
+        strip.texturing.push_back({.tangent = {1, 0, 0, 1}});
+        deformation.starts.push_back({2 * i, i});
+        deformation.influences.insert(deformation.influences.end(), {{0, 1 - x}, {1, x}});
+        deformation.displacements.push_back({.target = 0, .position = {0, x, 0}});
+        if (i % 2 == 0 && step < segments)
+            strip.indices.insert(strip.indices.end(), {i, i + 1, i + 3, i, i + 3, i + 2});
+    }
+    deformation.starts.push_back({4 * (segments + 1), 2 * (segments + 1)});
+    return gpu_scene.add_mesh(scene::cook({&strip, 1}), {&material, 1});
+}
+
+void Props::pose_arm(InstanceHandle subject, const scene::Affine& left, const scene::Affine& right, float lift) {
+    gpu_scene.deform_instances({&subject, 1}, [&](size_t /*i*/, const MeshPose& posed) {
+        posed.posed_from_rest[0] = left;
+        posed.posed_from_rest[1] = right;
+        posed.weights[0] = lift;
+    });
 }
 
 }  // namespace cullis::render

@@ -34,8 +34,17 @@ inline scene::Camera flat_camera() {
 /// Waits for the last frame.
 FrameStats last_stats(Renderer& renderer);
 
-class RenderTest : public testing::GpuTest {
-protected:
+/// Instances drawn in phase one, and in phase two.
+using PhaseCounts = std::array<uint32_t, 2>;
+
+inline PhaseCounts instances_by_phase(const FrameStats& stats) {
+    return {stats.phases[0].instances_drawn, stats.phases[1].instances_drawn};
+}
+
+/// A GpuScene, and things to put in it.
+struct Props {
+    explicit Props(gpu::Device& device) : gpu_scene(device) {}
+
     /// A material that comes out near its colour whatever the light.
     MaterialHandle add_glowing(const glm::vec3& colour, bool double_sided = false);
     /// A material whose textures all use one image.
@@ -50,16 +59,26 @@ protected:
     MeshHandle add_mapped_quad(MaterialHandle material, float uv_end = 1, const glm::vec4& right_colour = glm::vec4(1));
     /// From -1 to 1, facing outwards.
     MeshHandle add_cube(MaterialHandle material);
+    /// A strip from x = 0 to 1, of many meshlets. It follows joint 0 on the left and joint 1 on the right, and its one
+    /// target lifts the right.
+    MeshHandle add_arm(MaterialHandle material);
+    void pose_arm(InstanceHandle subject, const scene::Affine& left, const scene::Affine& right, float lift = 0);
 
-    /// Draws a frame with `culled`, which must match one drawn with no culling.
-    FrameStats draw_and_compare(Renderer& culled, const scene::Camera& camera, FrameOptions options = {},
-                                Blended blended = Blended::layered);
-
-    GpuScene gpu_scene{device};
+    GpuScene gpu_scene;
     MaterialHandle grey = gpu_scene.add_material({.base_colour = glm::vec3(0.5), .metallic = 0});
     MaterialHandle two_sided =
         gpu_scene.add_material({.base_colour = glm::vec3(0.5), .metallic = 0, .double_sided = true});
     MeshHandle quad = add_quad(grey);
+};
+
+// NOLINTNEXTLINE(misc-multiple-inheritance): the traps use Props that outlive a test
+class RenderTest : public testing::GpuTest, protected Props {
+protected:
+    RenderTest() : Props(device) {}
+
+    /// Draws a frame with `culled`, which must match one drawn with no culling.
+    FrameStats draw_and_compare(Renderer& culled, const scene::Camera& camera, FrameOptions options = {},
+                                Blended blended = Blended::layered);
 };
 
 }  // namespace cullis::render
