@@ -61,6 +61,7 @@ cullis_embed_shaders(render
   shaders/scatter.comp
   shaders/shadows/cut_out.rahit
   shaders/shadows/escape.rmiss
+  shaders/shadows/fit_ceiling.comp
   shaders/shadows/place_casters.comp
   shaders/shadows/raise_ceiling.comp
   shaders/shadows/shadow_mask.rgen

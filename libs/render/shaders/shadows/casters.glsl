@@ -72,6 +72,24 @@ bool casts(PlacedCaster caster) {
     return caster.structure != uvec2(0) && caster.custom_index_and_mask >> mask_shift != 0;
 }
 
+/// In a ceiling's axes.
+struct Box {
+    vec3 centre;
+    mat3 half_axes;
+};
+
+Box box_of(PlacedCaster caster) {
+    Mesh mesh = frame.meshes.at[casting_mesh(frame.instances.at[slot_of(caster)].mesh)];
+    mat4x3 transform = transpose(caster.rows * ceiling_axes());
+    vec3 half_extent = 0.5 * mesh.bounds_max - 0.5 * mesh.bounds_min;
+    return Box(transform * vec4(0.5 * mesh.bounds_min + 0.5 * mesh.bounds_max, 1),
+               mat3(transform[0] * half_extent.x, transform[1] * half_extent.y, transform[2] * half_extent.z));
+}
+
+vec3 reach_of(Box box) {
+    return abs(box.half_axes[0]) + abs(box.half_axes[1]) + abs(box.half_axes[2]);
+}
+
 uint lane_count() {
     return gl_NumWorkGroups.x * linear_workgroup_size;
 }

@@ -25,12 +25,15 @@ const uint casts_by_proxy = 2u;
 
 CULLIS_CONST_ARRAY(Casters, Caster, 16);
 
-/// A ceiling is counters of its casters, which set its scale, and then square levels of cells, each half the side of
-/// the last.
+// A ceiling is a header, and then square levels of cells, each half the side of the last. The header has its grid's
+// centre and scale, two floats each, and the number of its casters.
+const uint ceiling_centre_word = 0u;
+const uint ceiling_scale_word = 2u;
+const uint ceiling_count_word = 4u;
+const uint ceiling_header_words = 8u;
 const uint ceiling_side = 1024u;
 const uint ceiling_levels = 6u;
-const uint ceiling_counters = 3u;
-const uint ceiling_words = ceiling_counters + ceiling_side * ceiling_side * 4u / 3u;
+const uint ceiling_words = ceiling_header_words + ceiling_side * ceiling_side * 4u / 3u;
 
 // Each slot is in one set. Huge boxes would spoil the tree of small ones, and a few that move would have it rebuilt.
 const uint small_set = 0u;
