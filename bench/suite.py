@@ -6,57 +6,13 @@ CULLIS_MODELS names; without it, their rows are left out.
 """
 
 import argparse
-import json
-import os
-import shlex
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-HERE = Path(__file__).parent
-Report = dict[str, Any]
+from recipes import GEOMETRY, MODELS, SIZES, SURFACES
+from runner import HERE, Report, Runner
 
-# Each scene's generator, and the arguments that follow the file's name.
-GEOMETRY = {
-    "city": "make_scene.py city",
-    "forest": "make_scene.py forest",
-    "plant": "make_scene.py plant",
-    "city, seed 2, half size": "make_scene.py city --seed 2 --size 0.5",
-    "forest, seed 2, double size": "make_scene.py forest --seed 2 --size 2",
-    "plant, seed 2, double size": "make_scene.py plant --seed 2 --size 2",
-    "city, 1 M instances": "make_scene.py city --size 4 --instancing",
-    "city, 4 M instances": "make_scene.py city --size 16 --instancing",
-    "100,000 distinct meshes": "make_scale_scene.py meshes",
-    "one mesh of 20 M triangles": "make_scale_scene.py monolith",
-    "10,000 of 250,000 moving": "make_scale_scene.py moving",
-    "250,000 moving": "make_scale_scene.py moving --count 250000",
-}
-SURFACES = {
-    "textured, 400 urns": "make_scale_scene.py textured --count 400",
-    "textured, 250,000 urns": "make_scale_scene.py textured",
-    "masked, 100 trees": "make_scale_scene.py masked --count 100",
-    "masked, 10,000 trees": "make_scale_scene.py masked",
-    "blended, 100 trees": "make_scale_scene.py foliage --count 100",
-    "blended, 10,000 trees": "make_scale_scene.py foliage",
-    "blended, 4 glass buildings": "make_scale_scene.py glass --count 4",
-    "blended, 1,000 glass buildings": "make_scale_scene.py glass",
-    "blended, 4 full layers": "make_scale_scene.py layers --count 4",
-    "blended, 32 full layers": "make_scale_scene.py layers",
-    "skinned, 100 characters": "make_scale_scene.py crowd --count 100",
-    "skinned, 10,000 characters": "make_scale_scene.py crowd",
-}
-RECIPES = GEOMETRY | SURFACES
-MODELS = {
-    "Duplex": "buildings/Duplex.glb",
-    "Schependomlaan": "buildings/Schependomlaan.glb",
-    "FlightHelmet": "FlightHelmet/FlightHelmet.gltf",
-}
 MAIN_SCENES = ("city", "forest", "plant", "town")
 CULLING = ("cull_phase_one", "depth_pyramid", "cull_phase_two")
 FROM_INSIDE = ("city, 4 M instances", "--eye=0,40,-1000 --target=0,0,-1200")
@@ -74,7 +30,10 @@ LIGHT_RUNS = (
     "town-night --shadows on --crowd on --samples 4",
 )
 BUILDINGS = ("Duplex", "Schependomlaan")
-CAPTURES = {"colour": "-o {}.png", "colour, depth and ids": "-o {}.png --depth {}-depth.npy --ids {}-ids.npy"}
+CAPTURES = {
+    "colour": "-o OUT/{}.png",
+    "colour, depth and ids": "-o OUT/{}.png --depth OUT/{}-depth.npy --ids OUT/{}-ids.npy",
+}
 CAPTURE_STAGES = {
     "GPU": "gpu_ms",
     "Draw": "draw_ms",
@@ -85,54 +44,14 @@ CAPTURE_STAGES = {
 }
 
 
-class Suite:
-    def __init__(self, program: str, folder: Path, options: Sequence[str]) -> None:
-        self.program = shlex.split(program)
-        self.folder = folder
-        self.options = options
-        self.paths: dict[str, str] = {"town": "town", "town-night": "town-night"}
-        self.reports: dict[tuple[str, str], Report] = {}
-        if models := os.environ.get("CULLIS_MODELS"):
-            self.paths |= {name: f"{models}/{path}" for name, path in MODELS.items()}
-
-    def generate(self, scene: str) -> None:
-        script, kind, *arguments = RECIPES[scene].split()
-        path = self.folder / ("".join([kind, *arguments]).replace("--", "-") + ".glb")
-        if not path.exists():
-            unfinished = path.with_suffix(".partial")
-            subprocess.run([sys.executable, HERE / script, kind, unfinished, *arguments], check=True, stdout=sys.stderr)
-            unfinished.rename(path)
-        self.paths[scene] = str(path)
-
-    def prepare(self, scenes: Iterable[str]) -> None:
-        """Generates those of the scenes that have a recipe, on all cores."""
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(self.generate, [scene for scene in scenes if scene in RECIPES]))
-
-    def bench(self, scene: str, options: str = "") -> Report:
-        if (scene, options) not in self.reports:
-            out = self.folder / "report.json"
-            command = ["bench", self.paths[scene], "--size", "2560x1440", "--samples", "1", "--json", str(out)]
-            subprocess.run(
-                [*self.program, *command, *options.split(), *self.options], check=True, stdout=subprocess.DEVNULL
-            )
-            self.reports[scene, options] = json.loads(out.read_text())
-        return self.reports[scene, options]
-
-    def capture(self, scene: str, outputs: str) -> Report:
-        """Captures 1,000 scattered cameras at 640x480, into a folder that is then removed."""
-        info, cameras = self.folder / "info.json", self.folder / "cameras.json"
-        path = self.paths[scene]
-        subprocess.run([*self.program, "info", path, "--json", info], check=True, stdout=subprocess.DEVNULL)
-        subprocess.run([sys.executable, HERE / "make_cameras.py", info, cameras], check=True)
-        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
-            names = [word.replace("{}", f"{folder}/{{}}") for word in outputs.split()]
-            command = [*self.program, "capture", path, "--cameras", str(cameras), "--timings", *names, *self.options]
-            start = time.perf_counter()
-            timings = subprocess.check_output(command, text=True)
-            report = {"run_s": time.perf_counter() - start}
-            report["written_mb"] = sum(file.stat().st_size for file in Path(folder).iterdir()) / 1e6
-        return report | {name: float(value) for name, value in map(str.split, timings.splitlines())}
+COMMANDS = (
+    "info",
+    "info --json OUT/info.json",
+    "capture -o OUT/colour.png",
+    "capture -o OUT/{}.png --depth OUT/{}.npy --frames 0:60",
+    "check",
+    "bench",
+)
 
 
 def frame(*figures: str) -> Callable[[Report], str]:
@@ -225,9 +144,9 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]
         print(f"| {' | '.join(row)} |", flush=True)
 
 
-def other_row(suite: Suite, scene: str, options: str) -> list[str]:
-    report = suite.bench(scene, options)
-    unculled = frame("median")(suite.bench(scene, "--culling off")) if scene in MODELS else ""
+def other_row(runner: Runner, scene: str, options: str) -> list[str]:
+    report = runner.bench(scene, options)
+    unculled = frame("median")(runner.bench(scene, "--culling off")) if scene in MODELS else ""
     return [
         f"{scene}, `{options}`" if options else scene,
         frame("median", "p95")(report),
@@ -239,54 +158,69 @@ def other_row(suite: Suite, scene: str, options: str) -> list[str]:
     ]
 
 
-def print_main_table(title: str, suite: Suite) -> None:
-    suite.prepare(MAIN_SCENES)
+def print_main_table(title: str, runner: Runner) -> None:
+    runner.prepare(MAIN_SCENES)
     cells = (
-        [label, *(show(suite.bench(scene, options)) for scene in MAIN_SCENES)]
+        [label, *(show(runner.bench(scene, options)) for scene in MAIN_SCENES)]
         for label, options, show in MAIN_TABLES[title]
     )
     print_table(title, ["", *MAIN_SCENES], cells)
 
 
-def print_other_table(suite: Suite) -> None:
+def print_other_table(runner: Runner) -> None:
     others = [scene for scene in GEOMETRY if scene not in MAIN_SCENES]
-    suite.prepare(others)
-    others += [model for model in MODELS if model in suite.paths]
+    runner.prepare(others)
+    others += [model for model in MODELS if model in runner.paths]
     header = ["", "Frame, median / p95", "With `--culling off`", "Triangles", "CPU", "Load", "GPU memory (MB)"]
-    cells = (other_row(suite, scene, options) for scene, options in [*((scene, "") for scene in others), FROM_INSIDE])
+    cells = (other_row(runner, scene, options) for scene, options in [*((scene, "") for scene in others), FROM_INSIDE])
     print_table("Other scenes", header, cells)
 
 
-def print_surface_table(suite: Suite) -> None:
-    suite.prepare(SURFACES)
+def print_surface_table(runner: Runner) -> None:
+    runner.prepare(SURFACES)
     cells = (
-        [scene, *(show(suite.bench(scene, options)) for _, options, show in SURFACE_COLUMNS)] for scene in SURFACES
+        [scene, *(show(runner.bench(scene, options)) for _, options, show in SURFACE_COLUMNS)] for scene in SURFACES
     )
     print_table("Textured, masked, blended and skinned scenes", ["", *(label for label, *_ in SURFACE_COLUMNS)], cells)
 
 
-def print_light_table(suite: Suite) -> None:
+def print_light_table(runner: Runner) -> None:
     columns = [frame("median", "p95"), *map(passes, LIGHT_PASSES), cpu, memory]
-    cells = ([f"`{run}`", *(show(suite.bench(*run.split(maxsplit=1))) for show in columns)] for run in LIGHT_RUNS)
+    cells = ([f"`{run}`", *(show(runner.bench(*run.split(maxsplit=1))) for show in columns)] for run in LIGHT_RUNS)
     header = ["", "Frame, median / p95", *(f"`{name}`" for name in LIGHT_PASSES), "CPU", "GPU memory (MB)"]
     print_table("Lights, shadows and the crowd", header, cells)
 
 
-def capture_row(suite: Suite, scene: str, what: str) -> list[str]:
-    runs = sorted((suite.capture(scene, CAPTURES[what]) for _ in range(3)), key=lambda run: run["frames_per_second"])
+def capture_row(runner: Runner, scene: str, what: str) -> list[str]:
+    runs = sorted((runner.capture(scene, CAPTURES[what]) for _ in range(3)), key=lambda run: run["frames_per_second"])
     slowest, median, fastest = (f"{run['frames_per_second']:,.0f}" for run in runs)
     stages = (f"{runs[1][stage]:.2f}" for stage in CAPTURE_STAGES.values())
     totals = f"{runs[1]['run_s']:.1f}", f"{runs[1]['written_mb']:,.0f}"
     return [f"{scene}: {what}", f"{median} ({slowest} to {fastest})", *stages, *totals]
 
 
-def print_capture_table(suite: Suite) -> None:
+def print_capture_table(runner: Runner) -> None:
     header = ["", "Cameras a second", *CAPTURE_STAGES, "Whole run (s)", "Written (MB)"]
-    cells = (capture_row(suite, scene, what) for scene in BUILDINGS if scene in suite.paths for what in CAPTURES)
+    cells = (capture_row(runner, scene, what) for scene in BUILDINGS if scene in runner.paths for what in CAPTURES)
     print_table("1,000 cameras", header, cells)
 
 
-TABLES: dict[str, Callable[[Suite], None]] = {
+def command_row(runner: Runner, line: str) -> list[str]:
+    command, _, options = line.partition(" ")
+    runs = (runner.run(command, scene, options)[1] for scene in SIZES)
+    return [f"`{line.replace('OUT/', '')}`", *(f"{run['run_s']:.2f}" for run in runs)]
+
+
+def print_command_table(runner: Runner) -> None:
+    runner.prepare(SIZES)
+    print_table("Whole commands", ["Seconds", *SIZES], (command_row(runner, line) for line in COMMANDS))
+
+
+def print_library_table(runner: Runner) -> None:
+    print(f"\n## The libraries\n\n{runner.time_libraries()}", end="", flush=True)
+
+
+TABLES: dict[str, Callable[[Runner], None]] = {
     "frames": partial(print_main_table, "Frames"),
     "passes": partial(print_main_table, "Passes"),
     "drawn": partial(print_main_table, "What is drawn"),
@@ -295,6 +229,8 @@ TABLES: dict[str, Callable[[Suite], None]] = {
     "surfaces": print_surface_table,
     "lights": print_light_table,
     "capture": print_capture_table,
+    "commands": print_command_table,
+    "libraries": print_library_table,
 }
 
 
@@ -303,13 +239,13 @@ def main() -> None:
     parser.add_argument("--program", default=str(HERE.parent / "build/bin/cullis"), help="the command that runs cullis")
     parser.add_argument("--scenes", type=Path, default=HERE.parent / ".cache/bench")
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES, help="print only these")
-    parser.add_argument("options", nargs="*", help="after --, more options for every run, such as --device")
+    parser.add_argument("--device", default="gpu", help="as for cullis")
     args = parser.parse_args()
     args.scenes.mkdir(parents=True, exist_ok=True)
-    suite = Suite(args.program, args.scenes, args.options)
-    print("{device}, {driver}".format_map(suite.bench("town")))
+    runner = Runner(args.program, args.scenes, args.device)
+    print("{device}, {driver}".format_map(runner.bench("town")))
     for table in args.tables:
-        TABLES[table](suite)
+        TABLES[table](runner)
 
 
 if __name__ == "__main__":
