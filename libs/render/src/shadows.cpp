@@ -96,11 +96,13 @@ void Shadows::build(VkCommandBuffer commands, Passes& passes, TopLevel& top) {
     constexpr uint32_t most_refits = 30;
     top.refits = top.wanted == top.built && top.refits < most_refits ? top.refits + 1 : 0;
     const CasterPass pass{top.instances.address(), top.ceiling.address(), count, top.set, top.refits > 0};
-    if (top.refits == 0) vkCmdFillBuffer(commands, top.instances.handle(), 0, VK_WHOLE_SIZE, 0);
     // A refit keeps the ceiling's grid too.
     const VkDeviceSize kept_bytes = top.refits > 0 ? sizeof(uint32_t) * ceiling_header_words : 0;
     vkCmdFillBuffer(commands, top.ceiling.handle(), kept_bytes, VK_WHOLE_SIZE, 0);
-    gpu::barrier_between_dispatches(commands);
+    if (top.refits == 0) {
+        vkCmdFillBuffer(commands, top.instances.handle(), 0, VK_WHOLE_SIZE, 0);
+        gpu::barrier_between_dispatches(commands);
+    }
     passes.compute("place_casters", spirv::place_casters).dispatch(commands, striding_workgroups(count), pass);
     gpu::barrier(commands);
     if (top.refits == 0) {
