@@ -20,6 +20,22 @@ constexpr float early_end_distance = 2;
 /// Nothing culls by normal cones, so compactness alone decides.
 constexpr float cone_weight = 0;
 
+/// How much more a full meshlet counts than a compact one, in a cut by position. This is meshoptimizer's advice.
+constexpr float fill_weight = 0.5;
+
+/// Growing a meshlet searches every triangle at each of its vertices, so the work is the sum of the squares of the
+/// triangles at each vertex. That is 18 a triangle in a grid, and as many as there are triangles in a fan. Past this,
+/// the search takes longer than all the rest of loading.
+constexpr size_t max_search_per_triangle = 512;
+
+bool is_slow_to_grow(const Welded& welded) {
+    std::vector<uint32_t> triangles_at(welded.vertices.size());
+    for (const uint32_t vertex : welded.indices) ++triangles_at[vertex];
+    size_t search = 0;
+    for (const size_t count : triangles_at) search += count * count;
+    return search > max_search_per_triangle * (welded.indices.size() / 3);
+}
+
 Box bounds_of(std::span<const Vertex> vertices) {
     Box bounds;
     for (const Vertex& vertex : vertices) bounds.include(vertex.position);
@@ -93,10 +109,14 @@ void append_clusters(Mesh& mesh, const Primitive& primitive, const Welded& welde
         meshopt_buildMeshletsBound(index_count, meshlet_max_vertices, early_end_min_triangles));
     std::vector<uint32_t> vertices(index_count);
     std::vector<uint8_t> corners(index_count);
-    clusters.resize(meshopt_buildMeshletsFlex(clusters.data(), vertices.data(), corners.data(), welded.indices.data(),
-                                              index_count, &positions.front().x, positions.size(), sizeof(glm::vec3),
-                                              meshlet_max_vertices, early_end_min_triangles, meshlet_max_triangles,
-                                              cone_weight, early_end_distance));
+    const auto cut = [&](auto build, auto... weights) {
+        return build(clusters.data(), vertices.data(), corners.data(), welded.indices.data(), index_count,
+                     &positions.front().x, positions.size(), sizeof(glm::vec3), meshlet_max_vertices,
+                     early_end_min_triangles, meshlet_max_triangles, weights...);
+    };
+    clusters.resize(is_slow_to_grow(welded)
+                        ? cut(meshopt_buildMeshletsSpatial<uint32_t>, fill_weight)
+                        : cut(meshopt_buildMeshletsFlex<uint32_t>, cone_weight, early_end_distance));
 
     reserve_vertices(mesh, primitive, size_t{clusters.back().vertex_offset} + clusters.back().vertex_count);
     for (const meshopt_Meshlet& cluster : clusters) {

@@ -66,6 +66,18 @@ TEST(Cook, no_triangle_is_lost_at_any_scale) {
     }
 }
 
+TEST(Cook, thousands_of_triangles_at_one_vertex_all_come_out_in_well_filled_meshlets) {
+    Primitive fan = grid(70);
+    for (size_t corner = 0; corner < fan.indices.size(); corner += 3) fan.indices[corner] = 0;
+    Primitive stack = grid(1);
+    while (stack.indices.size() < 30'000) stack.indices.insert(stack.indices.end(), {0, 1, 2});
+    for (const Primitive& primitive : {fan, stack}) {
+        const Mesh mesh = cook_one(primitive);
+        EXPECT_TRUE(sorted_faces(mesh) == sorted_faces(primitive));
+        EXPECT_GE(mesh.triangles.size() / mesh.meshlets.size(), 30);
+    }
+}
+
 TEST(Cook, the_result_is_the_same_on_any_number_of_cores) {
     const Primitive primitive = grid(200);
     const Mesh one = cook_on(1, primitive);
