@@ -85,6 +85,14 @@ TEST_F(Gltf, sparse_values_replace_those_of_the_view_or_zeros) {
     EXPECT_EQ(faces_of(read().meshes.at(0)), (Faces{{0, 0, 8}}));
 }
 
+TEST_F(Gltf, sparse_indices_may_come_in_any_order_and_the_last_for_an_element_holds) {
+    add_view(bytes_of<uint8_t>({2, 0, 2}));
+    add_view(bytes_of<float>({7, 0, 0, 8, 0, 0, 9, 1, 0}));
+    set("accessors", R"([{'bufferView':0,'componentType':5126,'type':'VEC3','count':3,
+        'sparse':{'count':3,'indices':{'bufferView':1,'componentType':5121},'values':{'bufferView':2}}}])");
+    EXPECT_EQ(faces_of(read().meshes.at(0)), (Faces{{8, 1, 9}}));
+}
+
 TEST_F(Gltf, bounds_come_from_the_positions_and_not_the_accessor) {
     set("accessors", "[{'bufferView':0,'componentType':5126,'type':'VEC3','count':3,'min':[9,9,9],'max':[0]}]");
     const Box bounds = read().meshes.at(0).bounds;

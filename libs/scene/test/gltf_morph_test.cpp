@@ -35,6 +35,23 @@ TEST_F(GltfMorph, a_vertex_lists_only_the_targets_that_move_it) {
     EXPECT_TRUE(moves[1].target == 2 && moves[1].position == glm::vec3(2, 1, 0));
 }
 
+TEST_F(GltfMorph, sparse_positions_and_normals_of_one_target_displace_each_vertex_once) {
+    add_view(bytes_of<uint8_t>({1, 2, 0, 2}));
+    add_view(bytes_of<float>({0, 0, 8, 0, 0, 9}));
+    for (const std::string offset : {"0", "2"}) {
+        add_accessor(
+            "'componentType':5126,'type':'VEC3','count':3,'sparse':{'count':2,'values':{'bufferView':2},"
+            "'indices':{'bufferView':1,'componentType':5121,'byteOffset':" +
+            offset + "}}");
+    }
+    set_primitive("'attributes':{'POSITION':0,'NORMAL':0},'targets':[{'POSITION':1,'NORMAL':2}]");
+    const Mesh mesh = read().meshes.at(0);
+    for (const auto [x, position, normal] : {std::array{0.0F, 0.0F, 8.0F}, {1, 8, 0}, {2, 9, 9}}) {
+        const std::vector<Displacement> moves = displacements_at(mesh, x);
+        EXPECT_TRUE(moves.size() == 1 && moves[0].position.z == position && moves[0].normal.z == normal) << x;
+    }
+}
+
 TEST_F(GltfMorph, normals_and_tangents_are_displaced_only_where_the_primitive_has_them) {
     add_floats("VEC4", {2, 0, 0, 1, 2, 0, 0, 1, 2, 0, 0, 1});
     set_targets("[{'NORMAL':0,'TANGENT':0}]");

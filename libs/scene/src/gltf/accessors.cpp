@@ -56,16 +56,19 @@ Accessor::Start locate(const Json& owner, const BufferView& view, size_t count, 
     return {&view, offset};
 }
 
-Accessor::Sparse read_sparse(const Json& json, const Buffers& buffers, size_t value_size) {
+std::shared_ptr<Accessor::Sparse> read_sparse(const Json& json, const Buffers& buffers, size_t value_size) {
     const Json indices = json.at("indices");
     const Json values = json.at("values");
-    Accessor::Sparse sparse{.count = json.at("count").natural(),
-                            .index_type = read_component_type(indices.at("componentType"))};
-    if (!is_unsigned(sparse.index_type)) indices.refuse("must be unsigned integers");
-    const size_t index_size = size_of(sparse.index_type);
-    sparse.indices = locate(indices, buffers.view(indices.at("bufferView")), sparse.count, index_size, index_size);
-    sparse.values = locate(values, buffers.view(values.at("bufferView")), sparse.count, value_size, value_size);
-    return sparse;
+    const size_t count = json.at("count").natural();
+    if (count > UINT32_MAX) json.refuse("has 2^32 elements or more");
+    const ComponentType index_type = read_component_type(indices.at("componentType"));
+    if (!is_unsigned(index_type)) indices.refuse("must be unsigned integers");
+    const size_t index_size = size_of(index_type);
+    const Accessor::Start first_index =
+        locate(indices, buffers.view(indices.at("bufferView")), count, index_size, index_size);
+    const Accessor::Start first_value =
+        locate(values, buffers.view(values.at("bufferView")), count, value_size, value_size);
+    return std::make_shared<Accessor::Sparse>(count, index_type, first_index, first_value);
 }
 
 Accessor read_accessor(const Json& json, size_t number, const Buffers& buffers) {
@@ -113,6 +116,23 @@ size_t Accessor::element_size() const {
     return component_count() * size_of(component_type);
 }
 
+std::span<const Accessor::Replacement> Accessor::replacements() const {
+    if (!sparse) return {};
+    const std::scoped_lock lock(sparse->sorted_mutex);
+    if (sparse->sorted.size() == sparse->count) return sparse->sorted;
+    const char* indices = sparse->indices.address();
+    std::vector<Replacement> list(sparse->count);
+    for (uint32_t place = 0; place < list.size(); ++place) {
+        const uint32_t element = load_index(indices + place * size_of(sparse->index_type), sparse->index_type);
+        if (element >= count) refuse("sparse index " + std::to_string(element) + " is out of range");
+        list[place] = {element, place};
+    }
+    // glTF asks for this order, but other readers do not insist on it.
+    const auto order = [](const Replacement& one) { return std::pair(one.element, ~one.place); };
+    if (!std::ranges::is_sorted(list, {}, order)) std::ranges::sort(list, {}, order);
+    return sparse->sorted = std::move(list);
+}
+
 void Accessor::refuse(const std::string& fault) const {
     gltf::refuse("accessors[" + std::to_string(number) + "]: " + fault);
 }
@@ -147,24 +167,18 @@ const Accessor& Accessors::indices_at(const Json& index) const {
     return accessor;
 }
 
-Elements::Elements(const Accessor& accessor) : accessor_(accessor), bytes_(accessor.start.address()) {
-    const Accessor::Sparse& sparse = accessor.sparse;
-    if (sparse.count == 0) return;
-    const size_t size = accessor.element_size();
-    const char* indices = sparse.indices.address();
-    const char* values = sparse.values.address();
-    std::vector<char> patched(accessor.count * size);
-    for (size_t i = 0; i < accessor.count; ++i) std::copy_n(address(i), size, &patched[i * size]);
-    for (size_t i = 0; i < sparse.count; ++i) {
-        const uint32_t element = load_index(indices + i * size_of(sparse.index_type), sparse.index_type);
-        if (element >= accessor.count) accessor.refuse("sparse index " + std::to_string(element) + " is out of range");
-        std::copy_n(values + i * size, size, &patched[element * size]);
-    }
-    patched_ = std::move(patched);
-}
+Elements::Elements(const Accessor& accessor)
+    : accessor_(accessor),
+      bytes_(accessor.start.address()),
+      replacements_(accessor.replacements()),
+      replacing_bytes_(accessor.sparse ? accessor.sparse->values.address() : nullptr) {}
 
 const char* Elements::address(size_t element) const {
-    if (!patched_.empty()) return &patched_[element * accessor_.element_size()];
+    if (!replacements_.empty()) {
+        const auto found = std::ranges::lower_bound(replacements_, element, {}, &Accessor::Replacement::element);
+        if (found != replacements_.end() && found->element == element)
+            return replacing_bytes_ + found->place * accessor_.element_size();
+    }
     return bytes_ ? bytes_ + element * accessor_.stride : zero_element.data();
 }
 

@@ -4,7 +4,10 @@
 #include <cstdint>
 #include <glm/mat4x4.hpp>
 #include <glm/vec4.hpp>
+#include <memory>
+#include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,12 +32,23 @@ struct Accessor {
         const char* address() const { return view ? &view->bytes()[offset] : nullptr; }
     };
 
+    /// An element that a sparse accessor replaces, and the place of its value.
+    struct Replacement {
+        uint32_t element;
+        uint32_t place;
+    };
+
     /// Packed elements that replace those at the given indices.
     struct Sparse {
         size_t count = 0;
         ComponentType index_type = ComponentType::uint32;
         Start indices;
         Start values;
+
+        /// Made when they are first needed, and then shared, as thousands of primitives may each use a little of one
+        /// accessor.
+        std::vector<Replacement> sorted;
+        std::mutex sorted_mutex;
     };
 
     uint32_t number = 0;  ///< Its index in the file.
@@ -44,10 +58,13 @@ struct Accessor {
     bool normalised = false;
     Start start;  ///< With no buffer view, the elements are zero.
     size_t stride = 0;
-    Sparse sparse;
+    std::shared_ptr<Sparse> sparse;  ///< If it is.
 
     size_t component_count() const;
     size_t element_size() const;
+
+    /// By rising element; of two for one element, the later comes first. Any number of threads may call at once.
+    std::span<const Replacement> replacements() const;
 
     [[noreturn]] void refuse(const std::string& fault) const;
 };
@@ -72,7 +89,7 @@ private:
     size_t max_unbacked_count_;
 };
 
-/// Random access to the elements of an accessor. Only a sparse one is copied.
+/// Random access to the elements of an accessor. Nothing is copied.
 class Elements {
 public:
     explicit Elements(const Accessor& accessor);
@@ -96,7 +113,8 @@ private:
 
     Accessor accessor_;
     const char* bytes_;
-    std::vector<char> patched_;
+    std::span<const Accessor::Replacement> replacements_;
+    const char* replacing_bytes_;
 };
 
 inline std::optional<Elements> elements_if_any(const Accessor* accessor) {

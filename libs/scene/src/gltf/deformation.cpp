@@ -1,5 +1,6 @@
 #include "gltf/deformation.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -98,13 +99,30 @@ std::vector<Influence> decode_influences(const FilePrimitive& primitive, const V
     return influences;
 }
 
+/// The vertices that a target can move, in order. Most targets are sparse over zeros, and name a few.
+std::vector<uint32_t> vertices_in_reach(const MorphTarget& target, const VertexChoice& choice) {
+    std::vector<uint32_t> vertices;
+    for (const Accessor* accessor : {target.positions, target.normals, target.tangents}) {
+        if (!accessor) continue;
+        if (accessor->start.view || !choice.picked.empty())
+            return {std::from_range, std::views::iota(0U, static_cast<uint32_t>(choice.count))};
+        const auto middle = std::ssize(vertices);
+        for (const auto& [element, place] : accessor->replacements()) {
+            if (element < choice.count) vertices.push_back(element);
+        }
+        std::ranges::inplace_merge(vertices, vertices.begin() + middle);
+    }
+    vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
+    return vertices;
+}
+
 Layer<Displacement> decode_target(const MorphTarget& target, uint32_t number, const VertexChoice& choice) {
     const std::optional<Elements> positions = elements_if_any(target.positions);
     const std::optional<Elements> normals = elements_if_any(target.normals);
     const std::optional<Elements> tangents = elements_if_any(target.tangents);
     constexpr glm::vec3 zero(0);
     Layer<Displacement> layer;
-    for (uint32_t vertex = 0; vertex < choice.count; ++vertex) {
+    for (const uint32_t vertex : vertices_in_reach(target, choice)) {
         Displacement moved{.target = number};
         if (positions) moved.position = positions->finite(choice[vertex]);
         if (normals) moved.normal = finite_or_zero((*normals)[choice[vertex]]);
