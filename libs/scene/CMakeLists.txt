@@ -23,6 +23,7 @@ cullis_library(scene 23
   src/gltf/deformation.cpp
   src/gltf/draco.cpp
   src/gltf/expansion.cpp
+  src/gltf/forest.cpp
   src/gltf/images.cpp
   src/gltf/instances.cpp
   src/gltf/json.cpp

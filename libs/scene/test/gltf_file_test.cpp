@@ -48,6 +48,18 @@ TEST_F(Gltf, a_buffer_may_be_a_data_uri) {
     EXPECT_TRUE(is_the_triangle(read()));
 }
 
+TEST_F(Gltf, base64_of_any_length_gives_all_its_bytes_and_no_more_padded_or_not) {
+    const std::string first_36 = "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAQAAAgD8AAAAA";
+    set("accessors", "[{'bufferView':0,'byteOffset':2,'componentType':5121,'type':'VEC3','count':12}]");
+    set("bufferViews", "[{'buffer':0,'byteLength':38}]");
+    for (const char* end : {"BQk", "BQk=", "B Qk\\n", "BQkA"}) {
+        set("buffers", "[{'byteLength':38,'uri':'" + first_36 + end + "'}]");
+        EXPECT_TRUE(read().meshes.at(0).vertices.back().position == glm::vec3(0, 5, 9)) << end;
+    }
+    set("buffers", "[{'byteLength':38,'uri':'" + first_36 + "BQ=='}]");
+    EXPECT_TRUE(refused("buffers[0]: claims 38 bytes, but there are 37"));
+}
+
 TEST_F(Gltf, a_uri_that_is_no_local_file_or_base64_is_refused) {
     write("a.bin", binary());
     for (const char* uri : {"https://example.invalid/a.bin", "//example.invalid/a.bin", "file:a.bin", "a.bin%00",
@@ -78,6 +90,13 @@ TEST_F(Gltf, other_versions_are_refused) {
     EXPECT_TRUE(refused(write("a.glb", glb().replace(4, 1, "\1")), "GLB header: the version is 1"));
     set("asset", "{'version':'1.0'}");
     EXPECT_TRUE(refused("asset: the version is \"1.0\""));
+}
+
+TEST_F(Gltf, a_later_minor_version_is_read_unless_the_file_needs_it) {
+    set("asset", "{'version':'2.1','minVersion':'2.0'}");
+    EXPECT_EQ(read().instances.size(), 1);
+    set("asset", "{'version':'2.1','minVersion':'2.1'}");
+    EXPECT_TRUE(refused("asset: the file needs a reader of version \"2.1\""));
 }
 
 TEST_F(Gltf, a_file_cut_at_any_byte_is_refused) {

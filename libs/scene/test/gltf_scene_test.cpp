@@ -120,6 +120,14 @@ TEST_F(Gltf, a_long_camera_name_is_cut_as_every_node_has_a_copy) {
     EXPECT_EQ(read().cameras.at(0).name.size(), 1024);
 }
 
+TEST_F(Gltf, a_name_is_never_cut_inside_a_character) {
+    set("cameras", "[{'name':'" + std::string(1022, 'x') + "€','perspective':{'yfov':1}}]");
+    set("nodes", "[{'camera':0}]");
+    EXPECT_EQ(read().cameras.at(0).name, std::string(1022, 'x'));
+    set("cameras", "[{'type':'" + std::string(199, 'x') + "€'}]");
+    EXPECT_TRUE(refused("cameras[0]: \"" + std::string(199, 'x') + "...\""));
+}
+
 TEST_F(Gltf, channels_drive_the_scenes_nodes_and_the_rest_are_passed_over) {
     add_floats("SCALAR", {0, 2});
     add_floats("VEC3", {0, 0, 0, 8, 0, 0});

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <format>
 
+#include "cullis/scene/pose.hpp"
 #include "gltf_fixture.hpp"
 #include "near.hpp"
 
@@ -27,7 +28,7 @@ Shares shares_at(const Mesh& mesh, float x) {
     const Deformation& deformation = mesh.deformation;
     Shares shares;
     for (uint32_t i = deformation.starts.at(vertex).influence; i < deformation.starts.at(vertex + 1).influence; ++i)
-        shares.emplace_back(deformation.influences.at(i).joint, deformation.influences.at(i).weight);
+        shares.emplace_back(mesh.skin_joint(deformation.influences.at(i).joint), deformation.influences.at(i).weight);
     return shares;
 }
 
@@ -50,6 +51,19 @@ TEST_F(GltfSkin, every_set_of_joints_counts) {
     const Mesh mesh = read().meshes.at(0);
     EXPECT_EQ(shares_at(mesh, 0), (Shares{{0, 0.125F}, {1, 0.375F}, {2, 0.5F}}));
     EXPECT_EQ(shares_at(mesh, 2), (Shares{{1, 1.0F}}));
+}
+
+TEST_F(GltfSkin, a_mesh_has_only_the_joints_that_move_it_and_follows_those) {
+    add_bytes("VEC4", {3, 0, 0, 0, 1, 0, 0, 0, 3, 0, 0, 0});
+    add_floats("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+    set_primitive("'attributes':{'POSITION':0,'JOINTS_0':3,'WEIGHTS_0':4}");
+    set("nodes", "[{'mesh':0,'skin':0},{},{'translation':[0,0,-5]},{},{'translation':[0,0,7]}]");
+    set("skins", "[{'joints':[1,2,3,4]}]");
+    const Scene scene = read();
+    EXPECT_EQ(scene.meshes.at(0).joint_count, 2);
+    EXPECT_EQ(shares_at(scene.meshes[0], 1), (Shares{{1, 1.0F}}));
+    const WorldBox bounds = Pose(scene).bounds();
+    EXPECT_TRUE(near(bounds.min, {0, 0, -5}) && near(bounds.max, {2, 1, 7}));
 }
 
 TEST_F(GltfSkin, inverse_bind_matrices_are_by_columns_and_default_to_the_identity) {

@@ -47,7 +47,7 @@ std::vector<SceneCamera> read_cameras(const Document& document, const Hierarchy&
         if (index == none) continue;
         std::optional<Json>& json = parsed[index];
         if (!json) json = items.parse(index);
-        const std::string name(json->string_or("name", "").substr(0, max_camera_name_bytes));
+        const std::string name(shortened(json->string_or("name", ""), max_camera_name_bytes));
         if (const std::optional<Lens> lens = read_lens(*json)) {
             cameras.push_back({.name = name.empty() ? hierarchy.nodes[node].name : name, .node = node, .lens = *lens});
         } else {

@@ -66,11 +66,10 @@ auto with_bytes(const Json& json, const Buffers& buffers, const std::filesystem:
     return blaming(*uri, quote(uri->string()) + ": ", [&] { return read(FileBytes(path).view()); });
 }
 
-void refuse_excess(std::span<const image::Size> sizes, std::span<const Places> places) {
+size_t count_texels(std::span<const image::Size> sizes, std::span<const Places> places) {
     size_t total = 0;
     for (size_t i = 0; i < sizes.size(); ++i) total += places[i].count() * sizes[i].width * sizes[i].height;
-    if (total > max_texels)
-        refuse("images: " + std::to_string(total) + " texels are past the limit of " + std::to_string(max_texels));
+    return total;
 }
 
 void put(Image image, const Places& places, std::span<Image> images) {
@@ -92,7 +91,7 @@ std::vector<Image> read_images(const Document& document, const Buffers& buffers,
     parallel_for(items.size(), [&](size_t i) {
         if (places[i].count() > 0) sizes[i] = with_bytes(items.parse(i), buffers, folder, image::measure);
     });
-    refuse_excess(sizes, places);
+    refuse_excess(items.name(), count_texels(sizes, places), max_texels, "texels");
 
     parallel_for(items.size(), [&](size_t i) {
         if (places[i].count() == 0) return;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <glm/gtc/type_ptr.hpp>
 #include <map>
 #include <memory>
 #include <optional>
@@ -48,6 +49,11 @@ public:
     std::string_view string_or(std::string_view key, std::string_view fallback) const;
     double number_or(std::string_view key, double fallback) const;
     size_t natural_or(std::string_view key, size_t fallback) const;
+    template <glm::length_t Length>
+    glm::vec<Length, double> vector_or(std::string_view key, glm::vec<Length, double> fallback) const {
+        if (const std::optional<Json> value = find(key)) value->read_numbers({glm::value_ptr(fallback), Length});
+        return fallback;
+    }
 
     [[noreturn]] void refuse(const std::string& fault) const;
 

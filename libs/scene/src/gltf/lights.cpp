@@ -1,7 +1,6 @@
 #include "gltf/lights.hpp"
 
 #include <algorithm>
-#include <array>
 #include <glm/common.hpp>
 #include <limits>
 #include <numbers>
@@ -28,10 +27,8 @@ Light::Kind read_kind(const Json& light) {
 }
 
 glm::vec3 read_intensity(const Json& light) {
-    std::array<double, 3> rgb{1, 1, 1};
-    if (const std::optional<Json> colour = light.find("color")) colour->read_numbers(rgb);
     const double intensity = std::max(light.number_or("intensity", 1), 0.0);
-    return glm::clamp(intensity * glm::dvec3(rgb[0], rgb[1], rgb[2]), 0.0, max_intensity);
+    return glm::clamp(intensity * light.vector_or("color", glm::dvec3(1)), 0.0, max_intensity);
 }
 
 /// Exporters write 0 for a light with no range.

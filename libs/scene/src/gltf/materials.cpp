@@ -1,8 +1,6 @@
 #include "gltf/materials.hpp"
 
 #include <algorithm>
-#include <array>
-#include <span>
 #include <utility>
 
 #include "gltf/refuse.hpp"
@@ -20,18 +18,6 @@ constexpr double max_normal_scale = 1e6;
 
 float unit_factor(double value) {
     return static_cast<float>(std::clamp(value, 0.0, 1.0));
-}
-
-/// The first `Length` components come from the file, if it has them. The others, and the default, are `fallback`.
-template <size_t Length>
-glm::dvec4 read_colour(const Json& owner, std::string_view key, double fallback) {
-    std::array values{fallback, fallback, fallback, fallback};
-    if (const std::optional<Json> json = owner.find(key)) json->read_numbers(std::span(values).first(Length));
-    return glm::max(glm::dvec4(values[0], values[1], values[2], values[3]), 0.0);
-}
-
-glm::vec4 unit_colour(const glm::dvec4& colour) {
-    return glm::min(colour, 1.0);
 }
 
 AlphaMode read_alpha_mode(const Json& material) {
@@ -94,7 +80,7 @@ private:
     }
 
     void read_base(const Json& json, std::string_view factor_key, std::string_view texture_key) {
-        const glm::vec4 colour = unit_colour(read_colour<4>(json, factor_key, 1));
+        const glm::vec4 colour = glm::clamp(json.vector_or(factor_key, glm::dvec4(1)), 0.0, 1.0);
         material_.base_colour = colour;
         material_.alpha = colour.a;
         material_.base_colour_texture = texture(json, texture_key);
@@ -109,7 +95,7 @@ private:
     void read_specular_glossiness(const Json& json) {
         read_base(json, "diffuseFactor", "diffuseTexture");
         material_.metallic = 0;
-        material_.specular = glm::vec3(unit_colour(read_colour<3>(json, "specularFactor", 1)));
+        material_.specular = glm::clamp(json.vector_or("specularFactor", glm::dvec3(1)), 0.0, 1.0);
         material_.roughness = 1 - unit_factor(json.number_or("glossinessFactor", 1));
         material_.metallic_roughness_texture = texture(json, "specularGlossinessTexture");
     }
@@ -128,7 +114,8 @@ private:
     void read_emission(const Json& json) {
         const std::optional<Json> extension = json.find_extension("KHR_materials_emissive_strength");
         const double strength = extension ? extension->number_or("emissiveStrength", 1) : 1;
-        material_.emissive = glm::clamp(strength * read_colour<3>(json, "emissiveFactor", 0), 0.0, max_emissive);
+        const glm::dvec3 factor = glm::max(json.vector_or("emissiveFactor", glm::dvec3(0)), 0.0);
+        material_.emissive = glm::clamp(strength * factor, 0.0, max_emissive);
         material_.emissive_texture = texture(json, "emissiveTexture");
     }
 

@@ -85,11 +85,6 @@ Totals count(std::span<const FileMesh> meshes) {
     return totals;
 }
 
-void refuse_excess(size_t total, size_t limit, const char* plural) {
-    if (total > limit)
-        refuse("meshes: " + std::to_string(total) + ' ' + plural + " are past the limit of " + std::to_string(limit));
-}
-
 /// Left until they are needed, the few large views that all primitives share would be decoded one after another.
 void decompress_views(std::span<const FileMesh> meshes) {
     std::set<const BufferView*> views;
@@ -110,11 +105,25 @@ void decompress_views(std::span<const FileMesh> meshes) {
     parallel_for(list.size(), [&](size_t i) { list[i]->bytes(); });
 }
 
+/// Numbers the mesh's joints afresh, so that it has only those that move it.
+void drop_unused_joints(Mesh& mesh) {
+    std::set<uint32_t> used;
+    for (const Influence& influence : mesh.deformation.influences) used.insert(influence.joint);
+    if (used.size() == mesh.joint_count) return;
+    mesh.skin_joints.assign_range(used);
+    mesh.joint_count = static_cast<uint32_t>(used.size());
+    for (Influence& influence : mesh.deformation.influences) {
+        influence.joint = static_cast<uint32_t>(std::ranges::lower_bound(mesh.skin_joints, influence.joint) -
+                                                mesh.skin_joints.begin());
+    }
+}
+
 Mesh cook_mesh(const FileMesh& source, const OnCooked& on_cooked) {
     std::vector<Primitive> primitives(source.primitives.size());
     parallel_for(primitives.size(), [&](size_t i) { primitives[i] = source.primitives[i].decode(); });
     Mesh mesh = cook(primitives, on_cooked);
     mesh.name = source.name;
+    drop_unused_joints(mesh);
     return mesh;
 }
 
@@ -128,9 +137,9 @@ std::vector<FileMesh> read_meshes(const Document& document, std::span<const Mesh
     parallel_for(meshes.size(),
                  [&](size_t i) { meshes[i] = reader.read(items.parse(uses[i].mesh), uses[i].joint_count); });
     const Totals totals = count(meshes);
-    refuse_excess(totals.triangles, max_triangles, "triangles");
-    refuse_excess(totals.influences, max_influences, "joints of vertices");
-    refuse_excess(totals.displacements, max_displacements, "morph targets of vertices");
+    refuse_excess(items.name(), totals.triangles, max_triangles, "triangles");
+    refuse_excess(items.name(), totals.influences, max_influences, "joints of vertices");
+    refuse_excess(items.name(), totals.displacements, max_displacements, "morph targets of vertices");
     decompress_views(meshes);
     return meshes;
 }

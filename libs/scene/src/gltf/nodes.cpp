@@ -4,27 +4,14 @@
 #include <array>
 #include <glm/vector_relational.hpp>
 #include <limits>
+#include <utility>
 
+#include "gltf/forest.hpp"
 #include "parallel.hpp"
 #include "transform.hpp"
 
 namespace cullis::scene::gltf {
 namespace {
-
-/// For each node of the file, its children.
-using Children = std::vector<std::vector<uint32_t>>;
-
-glm::dvec3 read_vec3(const Json& json) {
-    std::array<double, 3> v{};
-    json.read_numbers(v);
-    return {v[0], v[1], v[2]};
-}
-
-glm::dquat read_rotation(const Json& json) {
-    std::array<double, 4> v{};
-    json.read_numbers(v);
-    return as_quaternion(unit_rotation({v[0], v[1], v[2], v[3]}));
-}
 
 Affine read_matrix(const Json& json) {
     std::array<double, 16> m{};
@@ -34,11 +21,9 @@ Affine read_matrix(const Json& json) {
 
 std::variant<Trs, Affine> read_transform(const Json& node) {
     if (const std::optional<Json> matrix = node.find("matrix")) return read_matrix(*matrix);
-    Trs trs;
-    if (const std::optional<Json> translation = node.find("translation")) trs.translation = read_vec3(*translation);
-    if (const std::optional<Json> rotation = node.find("rotation")) trs.rotation = read_rotation(*rotation);
-    if (const std::optional<Json> scale = node.find("scale")) trs.scale = read_vec3(*scale);
-    return trs;
+    return Trs{.translation = node.vector_or("translation", glm::dvec3(0)),
+               .rotation = as_quaternion(unit_rotation(node.vector_or("rotation", glm::dvec4(0, 0, 0, 1)))),
+               .scale = node.vector_or("scale", glm::dvec3(1))};
 }
 
 /// Every node of the file, in the file's order and with no parents yet.
@@ -66,65 +51,6 @@ Hierarchy read_nodes(const Document& document, Children& children) {
     return all;
 }
 
-std::vector<uint32_t> find_parents(const Children& children, const Collection& items) {
-    std::vector<uint32_t> parents(children.size(), none);
-    for (uint32_t parent = 0; parent < children.size(); ++parent) {
-        for (const uint32_t child : children[parent]) {
-            if (parents[child] != none) {
-                items.refuse(child, "has two parents, nodes[" + std::to_string(parents[child]) + "] and nodes[" +
-                                        std::to_string(parent) + ']');
-            }
-            parents[child] = parent;
-        }
-    }
-    return parents;
-}
-
-/// Climbs from each node until it meets a root or an earlier climb. Meeting its own trail means a cycle.
-void refuse_cycles(std::span<const uint32_t> parents, const Collection& items) {
-    std::vector<uint32_t> climbed_from(parents.size(), none);
-    for (uint32_t start = 0; start < parents.size(); ++start) {
-        uint32_t node = start;
-        for (; node != none && climbed_from[node] == none; node = parents[node]) climbed_from[node] = start;
-        if (node != none && climbed_from[node] == start) items.refuse(node, "is its own ancestor");
-    }
-}
-
-std::vector<uint32_t> all_roots(std::span<const uint32_t> parents) {
-    std::vector<uint32_t> roots;
-    for (uint32_t node = 0; node < parents.size(); ++node) {
-        if (parents[node] == none) roots.push_back(node);
-    }
-    return roots;
-}
-
-std::vector<uint32_t> read_roots(const Json& scene, const Collection& items, std::span<const uint32_t> parents) {
-    const std::optional<Json> list = scene.find("nodes");
-    if (!list) return {};
-
-    std::vector<uint32_t> roots = list->indices_into(items);
-    std::vector<bool> listed(parents.size());
-    for (const uint32_t root : roots) {
-        if (parents[root] != none) list->refuse("nodes[" + std::to_string(root) + "] has a parent, so it is no root");
-        if (listed[root]) list->refuse("nodes[" + std::to_string(root) + "] is listed twice");
-        listed[root] = true;
-    }
-    return roots;
-}
-
-/// For each node, its place in a depth-first walk from the roots, or `none`.
-std::vector<uint32_t> number_depth_first(std::span<const uint32_t> roots, const Children& children) {
-    std::vector<uint32_t> numbers(children.size(), none);
-    std::vector<uint32_t> pending(roots.rbegin(), roots.rend());
-    for (uint32_t next = 0; !pending.empty(); ++next) {
-        const uint32_t node = pending.back();
-        pending.pop_back();
-        numbers[node] = next;
-        pending.insert(pending.end(), children[node].rbegin(), children[node].rend());
-    }
-    return numbers;
-}
-
 /// The roots of the trees outside the scene that hold joints of its skins. The nodes are still in the file's order.
 std::vector<uint32_t> outside_skeletons(const Document& document, const Hierarchy& hierarchy,
                                         std::span<const uint32_t> parents) {
@@ -148,16 +74,15 @@ std::vector<uint32_t> outside_skeletons(const Document& document, const Hierarch
 }
 
 /// Numbers the nodes under `roots`, and then those that their skins need, which lose what they carry.
-void choose_nodes(const Document& document, std::vector<uint32_t> roots, const Children& children,
-                  std::span<const uint32_t> parents, Hierarchy& hierarchy) {
-    hierarchy.node_from_file = number_depth_first(roots, children);
-    const std::vector<uint32_t> skeletons = outside_skeletons(document, hierarchy, parents);
+void choose_nodes(const Document& document, std::vector<uint32_t> roots, const Forest& forest, Hierarchy& hierarchy) {
+    hierarchy.node_from_file = forest.number_depth_first(roots);
+    const std::vector<uint32_t> skeletons = outside_skeletons(document, hierarchy, forest.parents());
     if (skeletons.empty()) return;
     for (NodeContent& content : hierarchy.contents) {
         if (hierarchy.node_from_file[content.file_node] == none) content = {.file_node = content.file_node};
     }
     roots.append_range(skeletons);
-    hierarchy.node_from_file = number_depth_first(roots, children);
+    hierarchy.node_from_file = forest.number_depth_first(roots);
 }
 
 /// Moves each node to the place that `node_from_file` gives it, and drops those that have none. It works in place, as
@@ -218,11 +143,10 @@ Hierarchy read_hierarchy(const Document& document, const std::optional<Json>& sc
     const Collection items = document.collection("nodes");
     Children children;
     Hierarchy hierarchy = read_nodes(document, children);
-    const std::vector<uint32_t> parents = find_parents(children, items);
-    refuse_cycles(parents, items);
+    const Forest forest(std::move(children), items);
+    choose_nodes(document, scene ? forest.roots_of(*scene) : forest.roots(), forest, hierarchy);
 
-    choose_nodes(document, scene ? read_roots(*scene, items, parents) : all_roots(parents), children, parents,
-                 hierarchy);
+    const std::span<const uint32_t> parents = forest.parents();
     for (size_t node = 0; node < parents.size(); ++node) {
         if (parents[node] != none) hierarchy.nodes[node].parent = hierarchy.node_from_file[parents[node]];
     }

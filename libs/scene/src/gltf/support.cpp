@@ -33,6 +33,8 @@ void require_support(const Document& document) {
     if (!asset) refuse("not a glTF file: the JSON lacks \"asset\"");
     const std::string_view version = asset->at("version").string();
     if (version != "2" && !version.starts_with("2.")) asset->refuse("the version is " + quote(version) + ", not 2");
+    if (const std::string_view least = asset->string_or("minVersion", "2.0"); least != "2.0" && least != "2")
+        asset->refuse("the file needs a reader of version " + quote(least) + ", not 2.0");
 
     const Collection required = document.collection("extensionsRequired");
     for (size_t i = 0; i < required.size(); ++i) {

@@ -72,18 +72,12 @@ std::optional<uint32_t> choose_image(const Json& texture, const Collection& imag
     return {};
 }
 
-glm::dvec2 read_vec2_or(const Json& owner, std::string_view key, double fallback) {
-    std::array values{fallback, fallback};
-    if (const std::optional<Json> json = owner.find(key)) json->read_numbers(values);
-    return {values[0], values[1]};
-}
-
 /// Scales, then turns UVs anticlockwise as the image shows them, in which v points down, then offsets.
 glm::mat3x2 read_transform(const Json& json) {
-    const glm::dvec2 scale = read_vec2_or(json, "scale", 1);
+    const glm::dvec2 scale = json.vector_or("scale", glm::dvec2(1));
     const double angle_rad = json.number_or("rotation", 0);
     const glm::dvec2 u(std::cos(angle_rad), -std::sin(angle_rad));
-    const glm::mat3x2 matrix(scale.x * u, scale.y * glm::dvec2(-u.y, u.x), read_vec2_or(json, "offset", 0));
+    const glm::mat3x2 matrix(scale.x * u, scale.y * glm::dvec2(-u.y, u.x), json.vector_or("offset", glm::dvec2(0)));
     if (!is_finite(matrix[0]) || !is_finite(matrix[1]) || !is_finite(matrix[2])) json.refuse("is not finite as floats");
     return matrix;
 }

@@ -45,10 +45,13 @@ std::string decode_data_uri(const Json& uri) {
     if (comma == std::string_view::npos || !text.substr(0, comma).ends_with(";base64"))
         uri.refuse("a data URI must be in base64");
 
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3);
+    std::string bytes(text.size() / 4 * 3 + 3, 0);
+    char* next = bytes.data();
     uint32_t bits = 0;
-    uint32_t bit_count = 0;
+    uint32_t digit_count = 0;
+    const auto write_group = [&] {
+        for (const int shift : {16, 8, 0}) *next++ = static_cast<char>(bits >> shift);
+    };
     for (const char digit : text.substr(comma + 1)) {
         const uint8_t value = base64_values[static_cast<uint8_t>(digit)];
         if (value == not_base64) {
@@ -56,12 +59,11 @@ std::string decode_data_uri(const Json& uri) {
             uri.refuse("holds a character that is not base64");
         }
         bits = bits << 6 | value;
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes.push_back(static_cast<char>(bits >> bit_count));
-        }
+        if (++digit_count % 4 == 0) write_group();
     }
+    bits <<= 6 * (4 - digit_count % 4);
+    write_group();
+    bytes.resize(size_t{digit_count} * 3 / 4);
     return bytes;
 }
 

@@ -97,12 +97,17 @@ Pose::State::State(const Scene& source, std::span<const Channel> channels)
 }
 
 void Pose::State::check_deformers() const {
+    for (const Mesh& mesh : scene->meshes) {
+        require(mesh.skin_joints.empty() ||
+                    (mesh.skin_joints.size() == mesh.joint_count && std::ranges::is_sorted(mesh.skin_joints)),
+                "a mesh's skin joints are not one for each joint, in rising order");
+    }
     for (const Instance& instance : scene->instances) {
         const Mesh& mesh = scene->meshes[instance.mesh];
         if (scene->is_skinned(instance)) {
-            require(
-                instance.skin < scene->skins.size() && scene->skins[instance.skin].joints.size() >= mesh.joint_count,
-                "an instance's skin is missing or has too few joints");
+            require(instance.skin < scene->skins.size() &&
+                        mesh.skin_joint(mesh.joint_count - 1) < scene->skins[instance.skin].joints.size(),
+                    "an instance's skin is missing or has too few joints");
         }
         if (mesh.target_count > 0) {
             const uint32_t morph = morphs_.find(instance.node);

@@ -27,7 +27,7 @@ Skinning::Skinning(const Scene& scene, const Instance& instance, const NodeTrans
 }
 
 Affine Skinning::world_from_rest(uint32_t joint) const {
-    const auto& [node, node_from_mesh] = skin_->joints[joint];
+    const auto& [node, node_from_mesh] = skin_->joints[mesh_->skin_joint(joint)];
     const Affine original = compose(nodes_->world_from(node), node_from_mesh);
     return copy_from_original_ ? compose(*copy_from_original_, original) : original;
 }

@@ -92,6 +92,11 @@ struct Mesh {
     /// One more than the highest joint, and than the highest target, that `deformation` names.
     uint32_t joint_count = 0;
     uint32_t target_count = 0;
+    /// For each of its joints, in rising order, which of a skin's that is; or none, if they are the skin's first. A
+    /// mesh that follows a few joints of a large skin then costs only those to pose.
+    std::vector<uint32_t> skin_joints;
+
+    uint32_t skin_joint(uint32_t joint) const { return skin_joints.empty() ? joint : skin_joints[joint]; }
 };
 
 /// Cuts primitives into meshlets, in the primitives' order, on all cores. The result does not depend on the number

@@ -48,7 +48,7 @@ struct Instance {
     uint32_t skin = none;
 };
 
-/// At least one joint, and at least as many as any mesh that uses it names.
+/// At least one joint, and every one that any mesh that uses it names.
 struct Skin {
     struct Joint {
         uint32_t node = 0;
