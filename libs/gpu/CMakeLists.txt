@@ -9,6 +9,7 @@ cullis_library(gpu 23
   src/commands.cpp
   src/descriptor_set.cpp
   src/device.cpp
+  src/exact_fma.cpp
   src/image.cpp
   src/instance.cpp
   src/pipeline.cpp
@@ -23,4 +24,6 @@ cullis_library(gpu 23
 target_include_directories(cullis_gpu SYSTEM PRIVATE "${VMA_INCLUDE_DIR}")
 target_link_libraries(cullis_gpu PUBLIC cullis::core Vulkan::Vulkan PRIVATE ${CMAKE_DL_LIBS})
 
-cullis_test(gpu SOURCES test/choose_device_test.cpp test/transfer_test.cpp LIBRARIES cullis_testing)
+cullis_test(gpu
+  SOURCES test/capabilities_test.cpp test/choose_device_test.cpp test/exact_fma_test.cpp test/transfer_test.cpp
+  LIBRARIES cullis_testing)

@@ -10,6 +10,20 @@ namespace cullis::gpu {
 namespace {
 
 constexpr uint32_t required_workgroup_size = 256;
+/// More than there are combinations of glTF's filters and wraps.
+constexpr uint32_t required_samplers = 128;
+/// For the textures and their samplers, with room for a frame's uniforms and targets.
+constexpr uint32_t required_descriptors = max_bound_images + 2 * required_samplers;
+
+void need(bool is_present, std::string name, std::vector<std::string>& lacks) {
+    if (!is_present) lacks.push_back(std::move(name));
+}
+
+void need_at_least(uint32_t least, uint32_t limit, const char* name, std::vector<std::string>& lacks) {
+    need(limit >= least, std::format("{} of {}", name, least), lacks);
+}
+
+#define NEED_AT_LEAST(least, properties, limit, lacks) need_at_least(least, (properties).limit, #limit, lacks)
 
 /// Takes each feature that Cullis can use from those that the device offers, or notes what its lack rules out.
 void inspect_features(PhysicalDevice& device) {
@@ -18,10 +32,11 @@ void inspect_features(PhysicalDevice& device) {
     std::vector<std::string> optional;
     const auto take = [](VkBool32 is_offered, VkBool32& taken, const char* name, std::vector<std::string>& lacks) {
         taken = is_offered;
-        if (!is_offered) lacks.emplace_back(name);
+        need(is_offered, name, lacks);
     };
 #define TAKE(version, feature, lacks) take(offered.version.feature, device.features.version.feature, #feature, lacks)
     TAKE(vulkan10.features, shaderInt64, device.lacks.always);
+    TAKE(vulkan10.features, shaderSampledImageArrayDynamicIndexing, device.lacks.always);
     TAKE(vulkan12, bufferDeviceAddress, device.lacks.always);
     TAKE(vulkan12, scalarBlockLayout, device.lacks.always);
     TAKE(vulkan12, timelineSemaphore, device.lacks.always);
@@ -30,6 +45,7 @@ void inspect_features(PhysicalDevice& device) {
     TAKE(vulkan12, descriptorBindingUpdateUnusedWhilePending, device.lacks.always);
     TAKE(vulkan12, runtimeDescriptorArray, device.lacks.always);
     TAKE(vulkan12, shaderSampledImageArrayNonUniformIndexing, device.lacks.always);
+    TAKE(vulkan12, subgroupBroadcastDynamicId, device.lacks.always);
     TAKE(vulkan13, computeFullSubgroups, device.lacks.always);
     TAKE(vulkan13, maintenance4, device.lacks.always);
     TAKE(vulkan13, synchronization2, device.lacks.always);
@@ -51,13 +67,39 @@ void inspect_features(PhysicalDevice& device) {
 }
 
 void inspect_hardware_raster(PhysicalDevice& device, const VkPhysicalDeviceLimits& limits) {
-    const auto need = [&](bool present, const char* name) {
-        if (!present) device.lacks.for_hardware_raster.emplace_back(name);
-    };
+    std::vector<std::string>& lacks = device.lacks.for_hardware_raster;
     VkFormatProperties depth{};
     vkGetPhysicalDeviceFormatProperties(device.handle, VK_FORMAT_D32_SFLOAT, &depth);
-    need(depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT, "D32_SFLOAT depth attachments");
-    need(limits.standardSampleLocations, "standardSampleLocations");
+    need(depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT, "D32_SFLOAT depth attachments",
+         lacks);
+    need(limits.standardSampleLocations, "standardSampleLocations", lacks);
+}
+
+void inspect_workgroups(Lacks& lacks, const VkPhysicalDeviceLimits& limits, VkSubgroupFeatureFlags operations,
+                        const VkPhysicalDeviceVulkan13Properties& sizes) {
+    NEED_AT_LEAST(required_workgroup_size, limits, maxComputeWorkGroupInvocations, lacks.always);
+    NEED_AT_LEAST(required_workgroup_size, limits, maxComputeWorkGroupSize[0], lacks.always);
+    NEED_AT_LEAST(4, sizes, minSubgroupSize, lacks.always);
+    need(operations & VK_SUBGROUP_FEATURE_BALLOT_BIT, "subgroup ballots", lacks.always);
+    need(operations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, "subgroup arithmetic", lacks.always);
+    need(operations & VK_SUBGROUP_FEATURE_VOTE_BIT, "subgroup votes", lacks.for_compute_raster);
+    need(operations & VK_SUBGROUP_FEATURE_QUAD_BIT, "subgroup quads", lacks.for_compute_raster);
+
+    // The rasteriser's workgroup is at least the largest subgroup. The driver may cut it into the smallest, and each
+    // keeps a meshlet's vertices. Every other pass fits the guaranteed 16 KiB.
+    constexpr uint32_t bytes_per_subgroup = 1024;
+    const uint32_t subgroups = sizes.maxSubgroupSize / std::max(sizes.minSubgroupSize, 1U);
+    NEED_AT_LEAST(subgroups * bytes_per_subgroup, limits, maxComputeSharedMemorySize, lacks.for_compute_raster);
+}
+
+/// Vulkan's own minimums for these hold only with the whole of `descriptorIndexing`.
+void inspect_descriptors(std::vector<std::string>& lacks, const VkPhysicalDeviceVulkan12Properties& limits) {
+    NEED_AT_LEAST(required_descriptors, limits, maxUpdateAfterBindDescriptorsInAllPools, lacks);
+    NEED_AT_LEAST(required_descriptors, limits, maxPerStageUpdateAfterBindResources, lacks);
+    NEED_AT_LEAST(required_descriptors, limits, maxPerStageDescriptorUpdateAfterBindSampledImages, lacks);
+    NEED_AT_LEAST(required_descriptors, limits, maxDescriptorSetUpdateAfterBindSampledImages, lacks);
+    NEED_AT_LEAST(required_samplers, limits, maxPerStageDescriptorUpdateAfterBindSamplers, lacks);
+    NEED_AT_LEAST(required_samplers, limits, maxDescriptorSetUpdateAfterBindSamplers, lacks);
 }
 
 PhysicalDevice::Kind kind_of(VkPhysicalDeviceType type) {
@@ -96,21 +138,8 @@ void inspect_properties(PhysicalDevice& device) {
     device.max_subgroup_size = vulkan13.maxSubgroupSize;
     device.timestamp_period_ns = limits.timestampPeriod;
 
-    const auto need = [&](bool present, const char* name) {
-        if (!present) device.lacks.always.emplace_back(name);
-    };
-    need(limits.maxComputeWorkGroupInvocations >= required_workgroup_size, "maxComputeWorkGroupInvocations of 256");
-    need(limits.maxComputeWorkGroupSize[0] >= required_workgroup_size, "maxComputeWorkGroupSize of 256");
-    need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT, "subgroup ballots");
-    need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, "subgroup arithmetic");
-    need(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_VOTE_BIT, "subgroup votes");
-    if (!(vulkan11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_QUAD_BIT)) {
-        device.lacks.for_compute_raster.emplace_back("subgroup quads");
-    }
-    need(vulkan13.minSubgroupSize >= 4, "minSubgroupSize of 4");
-    need(std::min(vulkan12.maxPerStageDescriptorUpdateAfterBindSampledImages,
-                  vulkan12.maxDescriptorSetUpdateAfterBindSampledImages) > max_bound_images,
-         "maxPerStageDescriptorUpdateAfterBindSampledImages above 16384");
+    inspect_workgroups(device.lacks, limits, vulkan11.subgroupSupportedOperations, vulkan13);
+    inspect_descriptors(device.lacks.always, vulkan12);
     inspect_hardware_raster(device, limits);
 }
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <string>
 
+#include "exact_fma.hpp"
+
 namespace cullis::gpu {
 namespace {
 
@@ -22,10 +24,11 @@ public:
     }
 
     void add(VkShaderStageFlagBits stage, std::span<const uint32_t> spirv, VkPipelineShaderStageCreateFlags flags = 0) {
+        const std::vector<uint32_t> exact = with_exact_fmas(spirv);
         const VkShaderModuleCreateInfo code{
             .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-            .codeSize = spirv.size_bytes(),
-            .pCode = spirv.data(),
+            .codeSize = std::span(exact).size_bytes(),
+            .pCode = exact.data(),
         };
         modules_.push_back(make_owned(device_, code, vkCreateShaderModule, vkDestroyShaderModule, compiling(info_)));
         stages_.push_back({

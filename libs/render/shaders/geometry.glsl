@@ -6,7 +6,8 @@
 #include "frame.glsl"
 
 // A vertex must land on the same bits wherever it is computed, or meshlets that share it would part. So each
-// operation is spelt out, and `precise` keeps the compiler from regrouping them.
+// operation is spelt out, and `precise` keeps the compiler from regrouping them. For `fma`, gpu::Pipeline adds the
+// decoration that glslang does not.
 
 vec3 to_relative(mat3x4 relative_from_mesh, vec3 position) {
     mat4x3 m = transpose(relative_from_mesh);
