@@ -13,9 +13,8 @@ layout(constant_id = tests_blocks_id) const bool tests_blocks = false;
 /// translation, by as much as it moves the block's, whose own test has that margin, and rounds it anew, to a few u of
 /// itself and of an offset from an anchor. Twice the margin, here and in the block's test, covers it all.
 mat2x3 padded_bounds(uint slot) {
-    const float infinity = uintBitsToFloat(0x7F800000);
     Candidate candidate;
-    if (slot >= setup.slot_count || !load(slot, candidate)) return mat2x3(vec3(infinity), vec3(-infinity));
+    if (slot >= setup.slot_count || !load(slot, candidate)) return mat2x3(vec3(largest_float), vec3(-largest_float));
 
     mat3x4 m = candidate.relative_from_mesh;
     vec3 centre = vec4(0.5 * candidate.bounds_min + 0.5 * candidate.bounds_max, 1) * m;
@@ -24,7 +23,7 @@ mat2x3 padded_bounds(uint slot) {
     reach += 2 * relative_error * (magnitude + anchor_spacing);
     // What overflows could be anywhere.
     return all(lessThan(reach, vec3(1e37))) ? mat2x3(centre - reach, centre + reach)
-                                            : mat2x3(vec3(-infinity), vec3(infinity));
+                                            : mat2x3(vec3(-largest_float), vec3(largest_float));
 }
 
 shared mat2x3 bounds_by_subgroup[max_subgroups];
@@ -45,7 +44,7 @@ void remake_block_bounds(uint revision) {
         BlockBounds(bounds[0], revision, bounds[1], pass.view_mask, pass.camera_anchor, 1, pass.camera_offset, 0);
 }
 
-/// The whole workgroup calls it. Bounds that are infinite make NaNs, which are not out of view.
+/// The whole workgroup calls it. Bounds that overflow make NaNs, which are not out of view.
 bool block_is_out_of_view() {
     if (!tests_blocks || block_index() * block_size >= setup.slot_count) return false;
     uint revision = setup.block_revisions.at[block_index()];

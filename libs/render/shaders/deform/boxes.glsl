@@ -16,8 +16,7 @@ struct Box {
 };
 
 Box empty_box() {
-    const float infinity = uintBitsToFloat(0x7F800000);
-    return Box(vec3(infinity), vec3(-infinity));
+    return Box(vec3(largest_float), vec3(-largest_float));
 }
 
 Box around(Box a, Box b) {

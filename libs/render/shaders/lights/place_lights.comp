@@ -10,14 +10,13 @@ layout(local_size_x = linear_workgroup_size) in;
 shared vec4 spheres[32];
 
 vec4 place_light(uint index) {
-    const float infinity = uintBitsToFloat(0x7F800000);
-    if (index >= lighting.light_count) return vec4(0, 0, 0, -infinity);
+    if (index >= lighting.light_count) return vec4(0, 0, 0, -largest_float);
     AnchoredLight anchored = lighting.anchored.at[index];
     Light light = anchored.light;
     light.position = relative_to(frame.origin_anchor, frame.origin_offset, light.position, anchored.anchor);
     lighting.lights.at[index] = light;
-    return vec4(light.position, light.range == directional ? infinity
-                                : light.range == 0         ? -infinity
+    return vec4(light.position, light.range == directional ? largest_float
+                                : light.range == 0         ? -largest_float
                                                            : padded_range(light));
 }
 

@@ -5,6 +5,9 @@
 
 #include "cullis/cull/layout.h"
 
+/// Stands in for infinity, which a shader's compiler may assume that it never meets.
+const float largest_float = 3.4028234e38;
+
 uint vertex_count(Meshlet meshlet) {
     return meshlet.counts & (1u << meshlet_count_bits) - 1;
 }
