@@ -44,9 +44,19 @@ Error check_depth(const Camera& camera, VkExtent2D extent, uint32_t samples) {
     return holds && (camera.samples == 0 || camera.samples == samples) ? Error::ok : Error::depth_mismatch;
 }
 
+/// Whether the viewport's last sample is within the 4 GiB that a shader can index from an address.
+bool is_in_reach(const Camera& camera, const DepthBuffer& depth) {
+    constexpr uint64_t most_floats = uint64_t{1} << 30;
+    const auto [first, size] = camera.pixels();
+    const uint64_t last_pixel = uint64_t{first.y + size.height - 1} * depth.row_stride +
+                                uint64_t{first.x + size.width - 1} * depth.pixel_stride;
+    return last_pixel < most_floats && uint64_t{depth.samples - 1} * depth.sample_stride < most_floats - last_pixel;
+}
+
 Error check_depth(const Camera& camera, const DepthBuffer& depth) {
     if (!is_address(depth.address, 4) ||
-        std::min({depth.samples, depth.sample_stride, depth.pixel_stride, depth.row_stride}) == 0) {
+        std::min({depth.samples, depth.sample_stride, depth.pixel_stride, depth.row_stride}) == 0 ||
+        !is_in_reach(camera, depth)) {
         return Error::bad_depth_buffer;
     }
     return check_depth(camera, {depth.row_stride / depth.pixel_stride, max_extent}, depth.samples);
@@ -76,6 +86,7 @@ Result<Culler> Culler::create(const CullerInfo& info) {
         .level = info.level,
         .bin_count = static_cast<uint32_t>(info.bins.size()),
         .sub_pixel_bits = info.sub_pixel_bits != 0 ? info.sub_pixel_bits : limits->subPixelPrecisionBits,
+        .viewport_bits = limits->viewportSubPixelBits,
         .max_draws = limits->maxDrawIndirectCount,
     };
     auto pipelines = Pipelines::create(info, config);

@@ -41,7 +41,8 @@ std::string_view describe(Error error) {
         case Error::bad_depth_compare:
             return "the camera's depth_compare must be LESS, LESS_OR_EQUAL, GREATER or GREATER_OR_EQUAL";
         case Error::bad_depth_buffer:
-            return "the depth buffer's address is null or misaligned, or it has no samples or a stride of 0";
+            return "the depth buffer's address is null or misaligned, it has no samples or a stride of 0, or it spans "
+                   "more than 4 GiB";
         case Error::bad_depth_image:
             return "the depth image needs a depth format, one sample count, a size, and a layout that shaders can read";
         case Error::depth_mismatch:

@@ -14,6 +14,7 @@ constexpr VkSubgroupFeatureFlags subgroup_operations =
 void for_each_required(Output output, auto& vulkan10, auto& vulkan12, auto& vulkan13, const auto& visit) {
     visit("bufferDeviceAddress", vulkan12.bufferDeviceAddress);
     visit("scalarBlockLayout", vulkan12.scalarBlockLayout);
+    visit("subgroupBroadcastDynamicId", vulkan12.subgroupBroadcastDynamicId);
     visit("computeFullSubgroups", vulkan13.computeFullSubgroups);
     visit("maintenance4", vulkan13.maintenance4);
     visit("synchronization2", vulkan13.synchronization2);

@@ -6,7 +6,13 @@
 namespace cullis::cull {
 namespace {
 
-Screen describe_screen(const Camera& camera, uint32_t sub_pixel_bits) {
+/// How far the device can move a point by rounding a viewport's start and its size to so many bits of a pixel.
+float viewport_error(float start, float size, uint32_t bits) {
+    const float step = std::exp2(-static_cast<float>(bits));
+    return (std::fmod(start, step) == 0 ? 0 : step) + (std::fmod(size, step) == 0 ? 0 : step);
+}
+
+Screen describe_screen(const Camera& camera, const Config& config) {
     const VkViewport& viewport = camera.viewport;
     const VkRect2D pixels = camera.pixels();
     const vec2 origin{static_cast<float>(pixels.offset.x), static_cast<float>(pixels.offset.y)};
@@ -26,10 +32,12 @@ Screen describe_screen(const Camera& camera, uint32_t sub_pixel_bits) {
     };
     // Snapping moves a vertex by less than a step. The viewport's transform rounds twice, for the rasteriser and for
     // the culler, on values up to the far edge.
-    const float step = std::exp2(-static_cast<float>(sub_pixel_bits));
+    const float step = std::exp2(-static_cast<float>(config.sub_pixel_bits));
+    const vec2 shifts{viewport_error(viewport.x, viewport.width, config.viewport_bits),
+                      viewport_error(viewport.y, viewport.height, config.viewport_bits)};
     for (size_t axis = 0; axis < 2; ++axis) {
         const float far_edge = origin[axis] + static_cast<float>(screen.extent[axis]);
-        screen.padding[axis] = step + 4 * std::numeric_limits<float>::epsilon() * far_edge;
+        screen.padding[axis] = step + shifts[axis] + 4 * std::numeric_limits<float>::epsilon() * far_edge;
         screen.frustum_sides[axis] = 1 + screen.padding[axis] / std::abs(screen.scale[axis]);
         screen.cut_away[axis] /= screen.scale[axis];
         screen.cut_away[3] -= screen.cut_away[axis] * screen.centre[axis];
@@ -48,7 +56,7 @@ Setup describe_setup(const View::State& view, const Scene& scene) {
     const VkExtent2D extent = view.camera.pixels().extent;
     const VkDeviceSize packed_triangles = view.index_memory.size / bytes_per_packed_triangle;
     Setup setup{
-        .screen = describe_screen(view.camera, view.config.sub_pixel_bits),
+        .screen = describe_screen(view.camera, view.config),
         .slots = scene.slots,
         .meshes = scene.meshes,
         .meshlets = scene.meshlets,

@@ -15,6 +15,8 @@ struct Config {
     Level level;
     uint32_t bin_count;
     uint32_t sub_pixel_bits;
+    /// The fractional bits of a pixel that the device keeps of a viewport's bounds, which may be none.
+    uint32_t viewport_bits;
     /// The most draws that one indirect call may make.
     uint32_t max_draws;
 

@@ -51,6 +51,14 @@ struct TwoDrawsACall {
     }
 };
 
+struct WholePixelViewports {
+    static constexpr std::string_view name = "vkGetPhysicalDeviceProperties2";
+    static void function(VkPhysicalDevice device, VkPhysicalDeviceProperties2* properties) {
+        vkGetPhysicalDeviceProperties2(device, properties);
+        properties->properties.limits.viewportSubPixelBits = 0;
+    }
+};
+
 struct NotedCaches {
     static constexpr std::string_view name = "vkCreateComputePipelines";
     static VkResult function(VkDevice device, VkPipelineCache cache, uint32_t count,
@@ -92,6 +100,7 @@ TEST_F(Errors, the_features_that_it_asks_for_are_enough_and_a_missing_one_is_nam
     Features features;
     require_features(Output::records, features.vulkan10, features.vulkan12, features.vulkan13);
     EXPECT_EQ(create_with([&](auto& info) { info.enabled = features; }), Error::ok);
+    EXPECT_TRUE(features.vulkan12.subgroupBroadcastDynamicId);  // which validation does not check
     EXPECT_STREQ(missing_feature(Output::draws, features), "multiDrawIndirect");
     EXPECT_STREQ(missing_feature(Output::packed_indices, features), "fullDrawIndexUint32");
 }
@@ -150,6 +159,14 @@ TEST_F(Errors, phase_two_needs_a_phase_one_and_depth_that_holds_the_viewport) {
     EXPECT_EQ(culler.record_phase_two(commands, view, value_of(culler.make_depth_image(info))), Error::depth_mismatch);
 }
 
+TEST_F(Errors, a_depth_buffer_may_not_span_more_than_a_shader_can_index) {
+    DepthBuffer depth{.address = memory.address, .row_stride = 1U << 28};
+    EXPECT_EQ(culler.record_phase_one(commands, view, {}, camera), Error::ok);
+    EXPECT_EQ(culler.record_phase_two(commands, view, depth), Error::bad_depth_buffer);
+    depth.row_stride /= 2;
+    EXPECT_EQ(culler.record_phase_two(commands, view, depth), Error::ok);
+}
+
 TEST_F(Errors, drawing_needs_a_form_that_draws_its_memory_a_recorded_phase_and_a_bin) {
     EXPECT_EQ(culler.record_draw(commands, view, Phase::one, 0), Error::wrong_output);
     EXPECT_EQ(view.set_index_memory(memory), Error::wrong_output);
@@ -202,6 +219,20 @@ TEST_F(Embedding, draws_past_the_devices_limit_for_a_call_overflow_and_records_d
             EXPECT_EQ(result.instances_overflowed, 3 - listed);
         }
     }
+}
+
+TEST_F(Embedding, what_covers_a_sample_once_the_device_has_rounded_the_viewport_is_kept) {
+    CullerInfo info = info_for(device, Output::records, Level::full);
+    info.get_instance_proc_addr = driver_with<WholePixelViewports>;
+    const Culler culler = or_throw(Culler::create(info));
+    Boxes specks;
+    specks.add(specks.add_mesh(), box_between({2.4, 2.4, 0.4}, {2.6, 2.6, 0.5}));
+    camera.samples = 1;
+    // At this width the speck is between samples, but at the 8 pixels that the device may make of it, it is on one.
+    camera.viewport.width = 7.5;
+    OwnedView owned(device, culler, specks.limits({8, 8}));
+    const FrameResult result = run_frame(culler, owned, UploadedBoxes(device, specks, Output::records).scene);
+    EXPECT_EQ(result.phases[0].instances_drawn + result.phases[1].instances_drawn, 1U);
 }
 
 TEST_F(Embedding, a_view_that_is_reset_after_a_dropped_frame_starts_afresh) {

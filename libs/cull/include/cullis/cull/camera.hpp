@@ -20,7 +20,8 @@ struct Camera {
     /// The projection times the view matrix, to Vulkan's clip space. Any projection will do: perspective or
     /// orthographic, with or without a far plane, off-centre, jittered, and with y either way.
     mat4 clip_from_world{};
-    /// The one that the host draws with. It may be any rectangle of the image, and have a negative height.
+    /// The one that the host draws with. It may be any rectangle of the image, and have a negative height. Devices
+    /// round one that is not of whole pixels, so the scissor must then be within `pixels()`.
     VkViewport viewport{};
     /// LESS or LESS_OR_EQUAL for standard depth; GREATER or GREATER_OR_EQUAL for reversed depth.
     VkCompareOp depth_compare = VK_COMPARE_OP_NEVER;

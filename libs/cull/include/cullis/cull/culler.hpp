@@ -84,8 +84,8 @@ struct CullerInfo {
     VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
 };
 
-/// The host's arrays in GPU memory, as layout.h declares them. Every index in them must be in range, and they must
-/// not change between a frame's two phases.
+/// The host's arrays in GPU memory, as layout.h declares them. Each is at most 4 GiB, every index in them must be in
+/// range, and they must not change between a frame's two phases.
 struct Scene {
     /// An Object for each slot with Output::draws, which needs nothing below `block_revisions`; otherwise an Instance.
     VkDeviceAddress slots = 0;

@@ -39,7 +39,7 @@ private:
 };
 
 /// Depth as 32-bit floats in a buffer, for a rasteriser in compute. Its pixel (0, 0) is the image's, and it holds at
-/// least the viewport. Strides count floats.
+/// least the viewport, within 4 GiB. Strides count floats.
 struct DepthBuffer {
     VkDeviceAddress address = 0;
     uint32_t samples = 1;
