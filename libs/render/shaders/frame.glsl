@@ -63,6 +63,16 @@ bool has_flag(uint material, uint flag) {
     return (frame.materials.at[material].flags & flag) != 0;
 }
 
+/// The number of the placed meshlet that a record lists.
+uint number_of(Record record) {
+    return record.meshlet - frame.kept_instances.at[record.slot].meshlet_from_number;
+}
+
+/// What an id has below its meshlet's number.
+uint within_meshlet(uint id) {
+    return id & (1u << triangle_bits) - 1;
+}
+
 uint sample_count() {
     return frame.extent.x * frame.extent.y * samples;
 }

@@ -55,7 +55,7 @@ PlacedTriangle triangle_of(uint id) {
     Record record = record_of(number, slot_of(frame.owners.at[number]), KeptInstances(frame.kept_instances),
                               Meshlets(frame.meshlets));
     Meshlet meshlet = frame.meshlets.at[record.meshlet];
-    uvec3 corners = unpack_corners(frame.triangles.at[meshlet.first_triangle + (id & (1u << triangle_bits) - 1)]);
+    uvec3 corners = unpack_corners(frame.triangles.at[meshlet.first_triangle + within_meshlet(id)]);
     return PlacedTriangle(record.material, frame.kept_instances.at[record.slot], meshlet, corners);
 }
 

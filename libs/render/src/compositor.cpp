@@ -5,7 +5,6 @@
 namespace cullis::render {
 
 void Compositor::prepare(Size size, uint32_t samples, Blending& blending) {
-    constexpr uint32_t records_per_word = 32;
     const uint32_t words = gpu::workgroups_for(scene_.placed_by_bin[blended_bin], records_per_word);
     // Growing by a share spares a scene that is being built an allocation a frame.
     if (words > words_per_strip_) words_per_strip_ = std::max(words, words_per_strip_ + words_per_strip_ / 4);

@@ -44,7 +44,6 @@ bool Inspector::record(VkCommandBuffer commands, Rasteriser& rasteriser) const {
     if (marks_drawn_) vkCmdFillBuffer(commands, drawn_.handle(), 0, VK_WHOLE_SIZE, 0);
 
     const VkExtent2D by_meshlet = striding_workgroups(scene_.placed_meshlets());
-    constexpr uint64_t box_edges = 12;
     run(marks_drawn_, "mark_drawn", spirv::mark_drawn, {by_meshlet.width, 2 * bin_count});
     run(tints_, "tint", spirv::tint, pixel_workgroups(size_));
     run(draws_boxes_, "culled_boxes", spirv::draw_culled_boxes, striding_workgroups(box_edges * scene_.slots.size()));

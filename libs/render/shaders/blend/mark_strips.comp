@@ -4,7 +4,6 @@
 
 #include "pieces.glsl"
 
-const uint records_per_word = 32;
 const uint lanes_per_record = 8;
 
 layout(local_size_x = records_per_word * lanes_per_record) in;
@@ -25,7 +24,7 @@ bool may_cover_a_sample(ScreenTriangle triangle) {
         for (int y = pixels.low.y; y < pixels.high.y; ++y) {
             for (int x = pixels.low.x; x < pixels.high.x; ++x) {
                 ivec3 edges = edge_values(triangle, ivec2(x, y) * steps_per_pixel + sample_offset(i));
-                if ((edges.x | edges.y | edges.z) >= 0) return true;
+                if (are_all_inside(edges)) return true;
             }
         }
     }

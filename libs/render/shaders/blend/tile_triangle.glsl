@@ -37,13 +37,12 @@ bool enter_tile(ScreenTriangle triangle, out TileTriangle entered, out Rectangle
     in_tile = Rectangle(max(pixels.low - tile_corner(), 0), min(pixels.high - tile_corner(), tile_size));
     if (is_empty(in_tile)) return false;
 
-    ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
-    ivec3 ys = ivec3(triangle.a.y, triangle.b.y, triangle.c.y);
+    EdgeSteps steps = edge_steps(triangle);
     ivec3 edges = ivec3(edge_at_centre(triangle.a, triangle.b), edge_at_centre(triangle.b, triangle.c),
                         edge_at_centre(triangle.c, triangle.a));
-    entered = TileTriangle(triangle.id, edges, ys - ys.yzx, xs.yzx - xs, depth_plane(triangle));
+    entered = TileTriangle(triangle.id, edges, steps.right, steps.down, depth_plane(triangle));
     ivec3 most = edges + abs(entered.step_right) * (4 * tile_size.x) + abs(entered.step_down) * (4 * tile_size.y);
-    return (most.x | most.y | most.z) >= 0;
+    return are_all_inside(most);
 }
 
 uvec2 ranks_of(DepthPlane plane) {
@@ -60,7 +59,7 @@ uint covered_samples(TileTriangle triangle, ivec2 pixel) {
     [[unroll]] for (uint i = 0; i < samples; ++i) {
         ivec2 eighths = pixel * steps_per_pixel + sample_offset(i) - tile_centre() >> eighth_bits;
         ivec3 edges = triangle.edges + triangle.step_right * eighths.x + triangle.step_down * eighths.y;
-        covered |= uint((edges.x | edges.y | edges.z) >= 0) << i;
+        covered |= uint(are_all_inside(edges)) << i;
     }
     return covered;
 }

@@ -45,7 +45,7 @@ shared uvec2 tile_ranks;
 
 /// A lane's item is a record's place in the bin, above the bits of a triangle. Tells whether it has a further piece.
 bool add_to_batch(uint item, uint piece) {
-    uint index = item & (1u << triangle_bits) - 1;
+    uint index = within_meshlet(item);
     Drawing drawing = blended_drawing(item >> triangle_bits);
     Pieces pieces = pieces_of(drawing, index);
     ScreenTriangle triangle;

@@ -15,7 +15,7 @@ struct Drawing {
 };
 
 Drawing drawing_of(Record record) {
-    uint number = record.meshlet - frame.kept_instances.at[record.slot].meshlet_from_number;
+    uint number = number_of(record);
     return Drawing(record.slot, record.first_vertex, frame.meshlets.at[record.meshlet], number << triangle_bits,
                    frame.kept_instances.at[record.slot].mirrored != 0, has_flag(record.material, double_sided_flag));
 }

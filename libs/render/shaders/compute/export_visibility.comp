@@ -2,11 +2,10 @@
 #version 460
 
 #include "export.glsl"
-
-layout(local_size_x = linear_workgroup_size) in;
+#include "striding.glsl"
 
 void main() {
-    for (uint i = gl_GlobalInvocationID.x; i < sample_count(); i += gl_NumWorkGroups.x * linear_workgroup_size) {
+    for (uint i = gl_GlobalInvocationID.x; i < sample_count(); i += lane_count()) {
         uvec2 id_and_depth = frame.visibility.at[i];
         export_sample(i, id_and_depth.y, id_and_depth.x);
     }

@@ -3,8 +3,7 @@
 
 #include "large_triangles.glsl"
 #include "queues.glsl"
-
-layout(local_size_x = linear_workgroup_size) in;
+#include "striding.glsl"
 
 /// Teams split the lines between them, and when there are more teams than that takes, each line's samples too.
 void draw_part(ScreenTriangle triangle, uint team, uint log2_teams) {
@@ -18,7 +17,7 @@ void draw_part(ScreenTriangle triangle, uint team, uint log2_teams) {
 void main() {
     // The queues' parts make one list, over which the teams stride. The largest triangles go first.
     uint part = gl_GlobalInvocationID.x / lanes_per_team;
-    uint teams = gl_NumWorkGroups.x * linear_workgroup_size / lanes_per_team;
+    uint teams = lane_count() / lanes_per_team;
     uint parts[queue_count];
     uint total = 0;
     [[unroll]] for (uint queue = 0; queue < queue_count; ++queue) {

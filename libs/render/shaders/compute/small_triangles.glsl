@@ -3,10 +3,9 @@
 
 void draw_small(ScreenTriangle triangle, Rectangle bounds) {
     Brush brush = brush_of(triangle);
-    ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
-    ivec3 ys = ivec3(triangle.a.y, triangle.b.y, triangle.c.y);
-    ivec3 step_right = (ys - ys.yzx) * steps_per_pixel;
-    ivec3 step_down = (xs.yzx - xs) * steps_per_pixel;
+    EdgeSteps steps = edge_steps(triangle);
+    ivec3 step_right = steps.right * steps_per_pixel;
+    ivec3 step_down = steps.down * steps_per_pixel;
 
     // Each of a pixel's samples makes a grid of its own, and tiny triangles miss most of the grids altogether.
     for (uint sample_index = 0; sample_index < samples; ++sample_index) {
@@ -24,7 +23,7 @@ void draw_small(ScreenTriangle triangle, Rectangle bounds) {
         Cursor to_next_row = step_of(ivec2(-size.x, 1));
         vec2 end = cursor.from_origin + vec2(size * steps_per_pixel);
         do {
-            if ((edges.x | edges.y | edges.z) >= 0) draw_sample(brush, cursor);
+            if (are_all_inside(edges)) draw_sample(brush, cursor);
             edges += step_right;
             cursor.from_origin.x += steps_per_pixel;
             cursor.index += int(samples);

@@ -33,6 +33,22 @@ ivec3 edge_values(ScreenTriangle triangle, ivec2 point) {
                  edge_value(triangle.c, triangle.a, point));
 }
 
+bool are_all_inside(ivec3 edges) {
+    return (edges.x | edges.y | edges.z) >= 0;
+}
+
+/// How the edges' values change with a sub-pixel step.
+struct EdgeSteps {
+    ivec3 right;
+    ivec3 down;
+};
+
+EdgeSteps edge_steps(ScreenTriangle triangle) {
+    ivec3 xs = ivec3(triangle.a.x, triangle.b.x, triangle.c.x);
+    ivec3 ys = ivec3(triangle.a.y, triangle.b.y, triangle.c.y);
+    return EdgeSteps(ys - ys.yzx, xs.yzx - xs);
+}
+
 /// The points from `low` up to but not including `high`: by the top-left rule, none at `high` is covered.
 struct Rectangle {
     ivec2 low;

@@ -15,7 +15,7 @@ uint own_sample(uvec2 pixel) {
         uint id = frame.surfaces.at[index_of_sample(pixel, i)];
         if ((gl_SampleMaskIn[0] >> i & 1) == 0 || id == none || id >> triangle_bits != corner_id >> triangle_bits)
             continue;
-        if (triangle_of(id).corners.x == (corner_id & (1u << triangle_bits) - 1)) return i;
+        if (triangle_of(id).corners.x == within_meshlet(corner_id)) return i;
     }
     return samples - 1;
 }

@@ -1,7 +1,6 @@
 // Draws lines over the colour image, a lane each. A pass has one pen, so it does not matter which lane writes last.
 #include "inspection.glsl"
-
-layout(local_size_x = linear_workgroup_size) in;
+#include "striding.glsl"
 
 struct Pen {
     vec3 colour;
@@ -48,8 +47,6 @@ void draw_line(Pen pen, vec3 from_point, vec3 to_point) {
     }
 }
 
-const uint box_edges = 12;
-
 /// The corners that an edge of a box joins, each a bit for each axis.
 uvec2 ends_of_edge(uint edge) {
     uint axis = edge / 4;
@@ -59,8 +56,4 @@ uvec2 ends_of_edge(uint edge) {
 
 vec3 corner_of(vec3 low, vec3 high, uint corner) {
     return mix(low, high, bvec3(corner & 1, corner & 2, corner & 4));
-}
-
-uint lane_count() {
-    return gl_NumWorkGroups.x * linear_workgroup_size;
 }

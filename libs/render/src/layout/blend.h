@@ -12,6 +12,7 @@ using cull::Uints;
 /// The image is cut into columns, and apart from that into rows, each of whole tiles and at most this many. A strip has
 /// a bit for each blended record that may touch it, so a tile's records are those of both its column and its row.
 const uint max_strips = 256u;
+const uint records_per_word = 32u;
 
 CULLIS_ARRAY(Uvec2s, uvec2, 8);
 

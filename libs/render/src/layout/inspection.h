@@ -17,6 +17,8 @@ const uint show_triangle = 4u;
 const uint show_pyramid = 5u;
 const uint show_light_count = 7u;
 
+const uint box_edges = 12u;
+
 struct Inspection {
     /// The frozen camera's, or else the frame's.
     mat4 culled_clip_from_relative;
