@@ -26,8 +26,7 @@ if(CULLIS_BUILD_TESTS)
 endif()
 
 add_subdirectory(libs/cull)
-# The installed package sets the same variable.
-set(cullis_SHADER_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/libs/cull/include" CACHE INTERNAL "For a host's glslc -I")
+include(cmake/host_shader.cmake)
 if(NOT CULLIS_CULL_ONLY)
   find_package(Vulkan 1.3 REQUIRED)
   add_subdirectory(libs/core)

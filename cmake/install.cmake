@@ -23,6 +23,7 @@ install(FILES cmake/vulkan_headers.cmake DESTINATION "${package_folder}")
 install(FILES LICENSE TYPE DOC COMPONENT program)
 
 cullis_install_component(cull cull)
+install(DIRECTORY "${cullis_SHADER_INCLUDE_DIR}/" TYPE INCLUDE)
 if(CULLIS_CULL_ONLY)
   return()
 endif()

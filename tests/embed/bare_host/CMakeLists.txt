@@ -1,4 +1,4 @@
-# A host that can find no library, not even Vulkan's loader, and whose shader includes decode.glsl.
+# A host that can find no library, not even Vulkan's loader, and whose shader includes cull.glsl.
 cmake_minimum_required(VERSION 3.25)
 project(bare_host LANGUAGES CXX)
 

@@ -1,5 +1,5 @@
-// For a host's shaders: reads the culler's records and packed indices. Put the library's include folder on the
-// shader compiler's path.
+// Reads the culler's records and packed indices. A host's shaders get this and layout.h, with a prefix on each name, as
+// "cullis/cull.glsl".
 #ifndef CULLIS_CULL_DECODE_GLSL
 #define CULLIS_CULL_DECODE_GLSL
 
