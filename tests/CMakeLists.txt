@@ -21,6 +21,7 @@ cullis_test(shadows
   SOURCES shadows/embree_test.cpp shadows/stage.cpp shadows/traced_scene.cpp
   LIBRARIES cullis::render cullis_testing cullis_embree)
 add_subdirectory(properties)
+add_subdirectory(subgroups)
 
 # cullis_pytests(NAME FOLDER VARIABLE=VALUE...) declares a ctest for each file of tests in a folder. One that skips all
 # its tests says so, and counts as skipped.

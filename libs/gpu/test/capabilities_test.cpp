@@ -1,6 +1,7 @@
 // What is made of devices that are poorer than the one at hand.
 #include <dlfcn.h>
 
+#include <cstdlib>
 #include <string>
 
 #include "cullis/testing/gpu_test.hpp"
@@ -43,6 +44,13 @@ protected:
 TEST_F(Capabilities, features_that_shaders_use_and_validation_does_not_check_are_enabled) {
     EXPECT_TRUE(device.physical().features.vulkan10.features.shaderSampledImageArrayDynamicIndexing);
     EXPECT_TRUE(device.physical().features.vulkan12.subgroupBroadcastDynamicId);
+}
+
+TEST_F(Capabilities, lavapipe_has_the_subgroups_that_it_is_told_to) {
+    const char* bits = std::getenv("LP_NATIVE_VECTOR_WIDTH");
+    if (!bits) GTEST_SKIP() << "it is for the tests in tests/subgroups";
+    EXPECT_EQ(device.physical().min_subgroup_size * 32, std::stoul(bits));
+    EXPECT_EQ(device.physical().max_subgroup_size * 32, std::stoul(bits));
 }
 
 TEST_F(Capabilities, too_few_descriptors_are_refused_by_name) {
