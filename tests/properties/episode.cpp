@@ -54,6 +54,7 @@ public:
         tally_.unculled_triangles += unculled_.render_whole(camera_, options_).triangles_drawn();
         tally_.culled_triangles += steady_.render_whole(camera_, options_).triangles_drawn();
         if (const std::string fault = compare(steady_); !fault.empty()) return "drawing every step, " + fault;
+        if (std::string fault = find_stray_id(world_, steady_); !fault.empty()) return fault;
 
         if (random_.one_in(4)) fitful_.forget_history();
         if (!random_.one_in(3)) {

@@ -23,7 +23,7 @@ struct Tally {
 /// nothing.
 ///
 /// A step edits the scene, and may move or cut the camera or resize the image. It then requires:
-/// - a Renderer at `full`, which draws every step, to match one with culling off;
+/// - a Renderer at `full`, which draws every step, to match one with culling off, and to name only what is shown;
 /// - one at a random level to match it too, though it misses steps and forgets its history;
 /// - now and then, the image to hold all that Embree sees clearly.
 std::string play_episode(gpu::Device& device, uint32_t seed, uint32_t steps, Tally& tally);

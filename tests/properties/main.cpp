@@ -32,15 +32,15 @@ bool play(const Options& options) {
 
     Tally tally;
     for (uint32_t seed = options.first_seed; seed - options.first_seed < options.seeds; ++seed) {
-        const uint32_t earlier_faults = faults;
-        if (const std::string fault = play_episode(device, seed, options.steps, tally); !fault.empty()) report(fault);
-        if (faults > earlier_faults) std::println("To replay it: properties --seed {} --steps {}", seed, options.steps);
-        std::println(
-            "Up to seed {}: {} frames, {} faults, {} with the hardware's exceptions. Culling kept {:.0f}% of "
-            "triangles. {} of {} clear samples hold Embree's instance.",
-            seed, tally.frames, faults, tally.excepted_frames,
-            percent(tally.culled_triangles, tally.unculled_triangles), tally.agreeing_samples, tally.clear_samples);
+        // This comes first, in case of a crash.
+        std::println("Playing --seed {} --steps {}", seed, options.steps);
         std::fflush(stdout);
+        if (const std::string fault = play_episode(device, seed, options.steps, tally); !fault.empty()) report(fault);
+        std::println(
+            "So far: {} frames, {} faults, {} with the hardware's exceptions. Culling kept {:.0f}% of triangles. "
+            "{} of {} clear samples hold Embree's instance.",
+            tally.frames, faults, tally.excepted_frames, percent(tally.culled_triangles, tally.unculled_triangles),
+            tally.agreeing_samples, tally.clear_samples);
     }
     if (tally.culled_triangles >= tally.unculled_triangles) report("nothing was culled");
     if (tally.agreeing_samples == 0) report("nothing was seen");

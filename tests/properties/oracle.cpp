@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <format>
 #include <glm/matrix.hpp>
-#include <set>
+#include <ranges>
+#include <unordered_set>
 
 #include "embree/posed_mesh.hpp"
 #include "embree/tracer.hpp"
@@ -132,19 +133,25 @@ Tracer tracer_of(std::span<const Face> faces) {
 
 }  // namespace
 
+std::string find_stray_id(const World& world, render::Renderer& renderer) {
+    std::unordered_set<uint32_t> shown;
+    for (const World::Instance& instance : world.instances()) {
+        if (!instance.is_hidden) shown.insert(instance.handle.index);
+    }
+    for (const auto [id, depth] : std::views::zip(renderer.read_ids(), renderer.read_depth())) {
+        if (depth > 0 ? !shown.contains(id) : id != render::no_id)
+            return std::format("a sample at a depth of {} has the id {}", depth, id);
+    }
+    return {};
+}
+
 Verdict judge_by_rays(const World& world, const scene::Camera& camera, render::Renderer& renderer) {
     std::vector<Face> faces;
-    std::set<uint32_t> shown{render::no_id};
     for (const World::Instance& instance : world.instances()) {
-        if (instance.is_hidden) continue;
-        shown.insert(instance.handle.index);
-        add_faces(world, instance, camera, faces);
+        if (!instance.is_hidden) add_faces(world, instance, camera, faces);
     }
     const std::span<const uint32_t> ids = renderer.read_ids();
     const std::span<const float> depths = renderer.read_depth();
-    const auto ghost = std::ranges::find_if(ids, [&](uint32_t id) { return !shown.contains(id); });
-    if (ghost != ids.end()) return {.fault = std::format("slot {} is drawn, but is hidden or free", *ghost)};
-
     const Tracer tracer = tracer_of(faces);
     const Projection projection(camera.lens, renderer.size());
     Verdict verdict;

@@ -6,12 +6,15 @@
 
 namespace cullis::testing {
 
+/// Describes a sample of the Renderer's last frame that has depth but not the id of an instance that is shown, or an id
+/// but no depth. Empty if there is none.
+std::string find_stray_id(const World& world, render::Renderer& renderer);
+
 struct Verdict {
     /// Samples through which Embree clearly sees an opaque instance, and those of them that hold its id.
     uint64_t clear_samples = 0;
     uint64_t agreeing_samples = 0;
-    /// The first that holds neither that instance nor something at least as near; or the first sample of all that holds
-    /// an instance which is hidden or freed.
+    /// The first that holds neither that instance nor something at least as near.
     std::string fault;
 };
 

@@ -38,6 +38,7 @@ struct Drawing {
     VkFormat format = VK_FORMAT_UNDEFINED;
     Constant has_lights{has_lights_id, 0};
     Constant shadowed{shadowed_id, 0};
+    VkClearValue clear{};
 };
 
 /// Draws packed indices: both phases into depth, and then both again, shaded, where their depth is the one that won.
@@ -114,7 +115,10 @@ public:
     bool has_visibility_buffer() const override { return false; }
 
     void record_ids(VkCommandBuffer commands, bool are_wanted) override {
-        const Drawing numbers{"number", "masked number", spirv::number, spirv::number_masked, number_format};
+        Drawing numbers{"number", "masked number", spirv::number, spirv::number_masked, number_format};
+        // All ones make `none`. A sample that a driver leaves out of this pass then names no meshlet, and not the
+        // first.
+        numbers.clear.color = {.float32 = {1, 1, 1, 1}};
         draw_visible(commands, are_wanted ? &numbers : nullptr, targets_->numbers);
         // Every target is bound for an export, which may come before shading.
         targets_->lit.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, readable);
@@ -194,7 +198,8 @@ private:
     void draw_visible(VkCommandBuffer commands, const Drawing* drawing, const gpu::Image& target) {
         target.transition(commands, VK_IMAGE_LAYOUT_UNDEFINED, drawing ? drawable : readable);
         if (!drawing) return;
-        draw(commands, *drawing, {cull::Phase::one, cull::Phase::two}, Use::read, {target.view()});
+        draw(commands, *drawing, {cull::Phase::one, cull::Phase::two}, Use::read,
+             {target.view(), Use::clear, drawing->clear});
         target.transition(commands, drawable, readable);
     }
 

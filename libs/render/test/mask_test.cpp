@@ -45,6 +45,14 @@ TEST_P(Mask, the_alpha_of_the_material_and_of_the_vertices_count_too) {
     EXPECT_EQ(top_row(), (std::vector{0U, no_id, no_id, no_id}));
 }
 
+TEST_P(Mask, the_alpha_of_the_vertices_is_tested_at_each_sample) {
+    const MaterialHandle masked = gpu_scene.add_material({.alpha_mode = scene::AlphaMode::mask});
+    gpu_scene.add_instance(add_mapped_quad(masked, 1, {1, 1, 1, 0}), placed({0, 0, -1}));
+    Renderer one_pixel(gpu_scene, {.size = {1, 1}, .samples = 4, .switches = {.raster = GetParam()}});
+    one_pixel.render(flat_camera(), with_ids);
+    EXPECT_TRUE(std::ranges::equal(one_pixel.read_ids(), std::array{0U, no_id, 0U, no_id}));
+}
+
 TEST_P(Mask, its_back_shows_only_if_it_is_double_sided) {
     const InstanceHandle fence =
         gpu_scene.add_instance(add_mapped_quad(add_fence()), placed({0, 0, -1}, glm::dvec3(1), 180));

@@ -32,7 +32,7 @@ void main() {
     for (int i = 0; i < samples; ++i) {
         float depth = texelFetch(depth_target, pixel, i).r;
         uint id = packUnorm4x8(texelFetch(number_target, pixel, i));
-        if (pass.what == export_surface && depth != 0)
+        if (pass.what == export_surface && id != none)
             id = find_triangle(id, pixel * steps_per_pixel + sample_offset(i), depth);
         export_sample(index_of_sample(pixel, i), floatBitsToUint(depth), id);
     }

@@ -26,12 +26,14 @@ void apply_mask() {
     // One bin holds both kinds of material, so the pipeline culls no face.
     bool is_shown = gl_FrontFacing || has_flag(material, double_sided_flag);
     float cutoff = frame.materials.at[material].alpha_cutoff;
-    float alpha = max(colour.a, 0) * frame.materials.at[material].alpha;
+    precise vec2 clearing = vec2(dFdxFine(central_clearness), dFdyFine(central_clearness)) * perspective_factors();
     int solid = 0;
     [[unroll]] for (uint i = 0; i < samples; ++i) {
         vec2 offset = vec2(sample_offset(i)) / steps_per_pixel - 0.5;
         precise vec2 place = central.place + combine(central.steps, offset);
         precise float depth = gl_FragCoord.z + depth_gradient.x * offset.x + depth_gradient.y * offset.y;
+        precise float clearness = central_clearness + clearing.x * offset.x + clearing.y * offset.y;
+        precise float alpha = (1 - clearness) * frame.materials.at[material].alpha;
         bool is_there = cutoff == 0 || is_solid(Lookup(central.word, place, central.steps), alpha, cutoff);
         solid |= int(is_shown && is_there && !is_cut_away((gl_FragCoord.xy + offset) * steps_per_pixel, depth)) << i;
     }

@@ -9,6 +9,8 @@ layout(location = 3) centroid VARYING vec4 uvs;
 layout(location = 4) centroid VARYING vec4 tangent;
 layout(location = 5) centroid VARYING vec4 colour;
 layout(location = 8) centroid VARYING float distance;
-// At the pixel's centre, for gradients.
+// At the pixel's centre, for gradients, and for masks: a centroid need not be the same in every pass.
 layout(location = 6) VARYING vec3 central_position;
 layout(location = 7) VARYING vec4 central_uvs;
+/// 1 less the vertices' alpha, since interpolation keeps 0 exact.
+layout(location = 9) VARYING float central_clearness;

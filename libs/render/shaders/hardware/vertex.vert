@@ -38,6 +38,7 @@ void main() {
     colour = mapping.colour;
     central_position = to_relative(instance.relative_from_mesh, vertex.position);
     central_uvs = mapping.uvs;
+    central_clearness = 1 - mapping.colour.a;
     corner_id = record.meshlet - instance.meshlet_from_number << triangle_bits | index.vertex;
     distance = distance_of(central_position);
 #endif
