@@ -107,6 +107,7 @@ Device::Submission Device::make_submission() const {
 }
 
 VkCommandBuffer Device::begin() {
+    check(failure_, "use the GPU again");
     if (next_ticket() > max_submissions_in_flight) wait(next_ticket() - max_submissions_in_flight);
     if (!retired_.empty()) destroy_retired(last_finished());
 
@@ -124,7 +125,7 @@ VkCommandBuffer Device::begin() {
 Ticket Device::submit(VkSemaphore wait_for, VkSemaphore then_signal) {
     VkCommandBuffer commands = next_submission().commands;
     barrier(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT);
-    check(vkEndCommandBuffer(commands), "record commands");
+    check_or_fail(vkEndCommandBuffer(commands), "record commands");
 
     const VkCommandBufferSubmitInfo work{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
@@ -141,15 +142,20 @@ Ticket Device::submit(VkSemaphore wait_for, VkSemaphore then_signal) {
         .signalSemaphoreInfoCount = then_signal ? 2U : 1U,
         .pSignalSemaphoreInfos = signalled.data(),
     };
-    check(vkQueueSubmit2(queue_, 1, &info, VK_NULL_HANDLE), "submit work to the GPU");
+    check_or_fail(vkQueueSubmit2(queue_, 1, &info, VK_NULL_HANDLE), "submit work to the GPU");
     recording_ = false;
     return ++submitted_;
 }
 
 Ticket Device::last_finished() const {
     Ticket ticket = 0;
-    check(vkGetSemaphoreCounterValue(handle(), timeline_.get(), &ticket), "poll the GPU");
+    check_or_fail(vkGetSemaphoreCounterValue(handle(), timeline_.get(), &ticket), "poll the GPU");
     return ticket;
+}
+
+void Device::check_or_fail(VkResult result, std::string_view action) const {
+    if (result < VK_SUCCESS) failure_ = result;
+    check(result, action);
 }
 
 bool Device::finished(Ticket ticket) const {
@@ -164,7 +170,7 @@ void Device::wait(Ticket ticket) const {
         .pSemaphores = &timeline,
         .pValues = &ticket,
     };
-    check(vkWaitSemaphores(handle(), &info, UINT64_MAX), "wait for the GPU");
+    check_or_fail(vkWaitSemaphores(handle(), &info, UINT64_MAX), "wait for the GPU");
 }
 
 void Device::wait_idle() const noexcept {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "cullis/gpu/instance.hpp"
@@ -49,6 +50,10 @@ public:
     /// Waits for every submission. It ignores a lost device, so that destructors can call it.
     void wait_idle() const noexcept;
 
+    /// Whether the device was lost, or refused a submission. What it holds is then unknown, so `begin` throws from then
+    /// on.
+    bool has_failed() const { return failure_ != VK_SUCCESS; }
+
     /// All memory that the device has allocated, the CPU's side of transfers included.
     uint64_t allocated_bytes() const;
 
@@ -83,6 +88,8 @@ private:
     void retire(VkAccelerationStructureKHR structure);
     void destroy_retired(Ticket finished);
     Ticket last_finished() const;
+    /// As `check`, for a call whose failure cannot be recovered from.
+    void check_or_fail(VkResult result, std::string_view action) const;
 
     VkInstance instance_;
     PhysicalDevice physical_;
@@ -96,6 +103,7 @@ private:
     std::vector<Retired> retired_;
     Ticket submitted_ = 0;
     bool recording_ = false;
+    mutable VkResult failure_ = VK_SUCCESS;
 };
 
 }  // namespace cullis::gpu
