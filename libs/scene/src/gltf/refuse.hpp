@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -8,7 +9,8 @@
 namespace cullis::scene::gltf {
 
 /// Throws an input error. `read_gltf` puts the file's name before it.
-[[noreturn]] inline void refuse(const std::string& fault) {
+[[noreturn]] inline void refuse(std::string fault) {
+    std::ranges::replace(fault, '\0', '?');  // one in a name would end `what()` early
     throw Error(Error::Kind::input, fault);
 }
 
