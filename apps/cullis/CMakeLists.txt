@@ -8,6 +8,7 @@ add_library(cullis_commands STATIC
   src/allocation_count.cpp
   src/baseline.cpp
   src/bench.cpp
+  src/bench_report.cpp
   src/camera_file.cpp
   src/capture.cpp
   src/capture_names.cpp
@@ -22,6 +23,7 @@ add_library(cullis_commands STATIC
   src/output_file.cpp
   src/ownership.cpp
   src/playback.cpp
+  src/printable.cpp
   src/scene_source.cpp
   src/shot.cpp
   src/stop_signals.cpp

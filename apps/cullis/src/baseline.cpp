@@ -1,7 +1,8 @@
 #include "baseline.hpp"
 
-#include <print>
+#include <algorithm>
 
+#include "bench_report.hpp"
 #include "console.hpp"
 #include "input_error.hpp"
 #include "json_input.hpp"
@@ -21,8 +22,8 @@ double median_ms(const Json& spreads, const std::string& name) {
 
 Json read_report(const std::string& path) {
     Json report = read_versioned_json(path, report_version);
-    if (!report.contains("gpu_ms") || !member(report, "passes").is_object() ||
-        !member(report, "switches").is_object()) {
+    const auto is_object = [&](const char* key) { return report.contains(key) && report[key].is_object(); };
+    if (!std::ranges::all_of(std::array{"gpu_ms", "passes", "switches", "view"}, is_object)) {
         refuse("it is not a report from bench --json");
     }
     if (median_ms(report, "gpu_ms") == 0) refuse("its frames took no time");
@@ -51,10 +52,6 @@ double change_percent(double old_ms, double now_ms) {
     return 100 * (now_ms / old_ms - 1);
 }
 
-void print_row(std::string_view name, std::string_view old, std::string_view now, std::string_view change) {
-    std::println("{:24}{:>14}{:>14}{:>14}", name, old, now, change);
-}
-
 void print_times(std::string_view indent, const Json& old, const Json& now, const std::string& name) {
     const auto cell = [&](const Json& side) {
         return side.contains(name) ? std::format("{:.3f}", median_ms(side, name)) : "-";
@@ -71,7 +68,7 @@ void print_times(std::string_view indent, const Json& old, const Json& now, cons
 Baseline::Baseline(const std::string& path) : old_(within(path, [&] { return read_report(path); })) {}
 
 void Baseline::print_change(const Json& report) const {
-    std::println();
+    print_line();
     print_row("medians", "baseline", "now", "change");
     print_times("", old_, report, "gpu_ms");
     for (const std::string& pass : keys_of_either(old_["passes"], report["passes"])) {
@@ -80,8 +77,10 @@ void Baseline::print_change(const Json& report) const {
     print_times("", old_, report, "cpu_ms");
 
     for (const char* key : conditions) warn_if_unlike(old_, report, key);
-    for (const std::string& key : keys_of_either(old_["switches"], report["switches"])) {
-        warn_if_unlike(old_["switches"], report["switches"], key);
+    for (const char* group : {"switches", "view"}) {
+        for (const std::string& key : keys_of_either(old_[group], report[group])) {
+            warn_if_unlike(old_[group], report[group], key);
+        }
     }
 }
 

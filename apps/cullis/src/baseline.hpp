@@ -6,9 +6,6 @@
 
 namespace cullis::app {
 
-/// Of what `bench --json` writes.
-inline constexpr int report_version = 1;
-
 /// An earlier report of `bench`, to compare a new one with.
 class Baseline {
 public:

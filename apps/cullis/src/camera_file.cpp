@@ -232,7 +232,7 @@ void CameraFile::write(OutputFile& file) const {
 }
 
 std::string camera_label(size_t index, std::string_view name) {
-    return name.empty() ? std::format("camera {}", index) : std::format("camera {} '{}'", index, name);
+    return name.empty() ? std::format("camera {}", index) : std::format("camera {} '{}'", index, printable(name));
 }
 
 }  // namespace cullis::app

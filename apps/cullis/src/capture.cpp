@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <print>
 
 #include "capture_names.hpp"
 #include "capturer.hpp"
 #include "commands.hpp"
+#include "console.hpp"
 #include "stopwatch.hpp"
 
 namespace cullis::app {
@@ -19,7 +19,7 @@ CameraFile read_cameras(const CaptureOptions& options) {
 
 void print_timings(size_t count, double elapsed_ms, const StageTimes& times) {
     const auto frames = static_cast<double>(count);
-    const auto row = [](std::string_view name, double value) { std::println("{:24}{:>14.3f}", name, value); };
+    const auto row = [](std::string_view name, double value) { print_line("{:24}{:>14.3f}", name, value); };
     row("frames_per_second", 1000 * frames / elapsed_ms);
     row("gpu_ms", times.gpu_ms / frames);
     row("draw_ms", times.draw_ms / frames);

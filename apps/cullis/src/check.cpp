@@ -1,4 +1,3 @@
-#include <print>
 #include <utility>
 
 #include "commands.hpp"
@@ -16,7 +15,7 @@ constexpr uint32_t most_frames_reported = 10;
 void report(uint32_t frame, const std::string& differences, const Shot& shot) {
     const glm::dvec3 eye = shot.camera().eye;
     const std::string camera = shot.orbits() ? std::format(" (--eye={},{},{})", eye.x, eye.y, eye.z) : "";
-    std::println("frame {}{}: {}", frame, camera, differences);
+    print_line("frame {}{}: {}", frame, camera, differences);
 }
 
 }  // namespace
@@ -53,11 +52,11 @@ ExitStatus run(const CheckOptions& options) {
     progress.erase();
 
     const std::string_view level = culling_names[std::to_underlying(options.play.renderer.switches.culling)];
-    std::println("{}: {} of {} frames differ between --culling {} and off (triangles a frame: {} and {})",
-                 frames_differing == 0 ? "passed" : "FAILED", frames_differing, frames.count(), level,
-                 grouped(culled_triangles / frames.count()), grouped(unculled_triangles / frames.count()));
+    print_line("{}: {} of {} frames differ between --culling {} and off (triangles a frame: {} and {})",
+               frames_differing == 0 ? "passed" : "FAILED", frames_differing, frames.count(), level,
+               grouped(culled_triangles / frames.count()), grouped(unculled_triangles / frames.count()));
     if (frames_excepted > 0) {
-        std::println("{} frames had differences that the hardware rasteriser is allowed", frames_excepted);
+        print_line("{} frames had differences that the hardware rasteriser is allowed", frames_excepted);
     }
     return frames_differing == 0 ? ExitStatus::done : ExitStatus::check_failed;
 }

@@ -1,40 +1,50 @@
 #include "console.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdio>
-#include <format>
-#include <print>
+#include <system_error>
+
+#include "input_error.hpp"
 
 namespace cullis::app {
 namespace {
 
 constexpr const char* erase_line = "\r\x1b[K";
 
-}  // namespace
-
-std::string printable(std::string_view text) {
-    std::string result;
-    for (size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        // U+0080 to U+009F are controls too.
-        const auto next = static_cast<unsigned char>(i + 1 < text.size() ? text[i + 1] : 0);
-        if (byte == 0xC2 && next >= 0x80 && next < 0xA0) {
-            result += std::format("\\x{:02x}", next);
-            ++i;
-        } else if (byte < 0x20 || byte == 0x7F) {
-            result += std::format("\\x{:02x}", byte);
-        } else {
-            result += text[i];
-        }
-    }
-    return result;
+void check_output() {
+    if (!std::ferror(stdout)) return;
+    const int cause = errno;
+    std::clearerr(stdout);  // the viewer tells of it once, and goes on
+    refuse("cannot write to standard output: {}", std::generic_category().message(cause));
 }
+
+}  // namespace
 
 std::string grouped(uint64_t number) {
     std::string digits = std::to_string(number);
     for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
     return digits;
+}
+
+void hold_standard_streams() {
+    // A new file gets the lowest free number. Writing to this one fails, as writing to a closed stream does.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) == -1) open("/dev/null", O_RDONLY);
+    }
+}
+
+void print_line(std::string_view text) {
+    const std::string line = std::string(text) + '\n';
+    std::fwrite(line.data(), 1, line.size(), stdout);
+    check_output();
+}
+
+void flush_output() {
+    std::fflush(stdout);
+    check_output();
 }
 
 void say(std::string_view message) {
@@ -51,8 +61,10 @@ void Progress::update(uint64_t done, uint64_t total) {
 
     const double share = static_cast<double>(done) / static_cast<double>(total);
     const double left_s = std::chrono::duration<double>(now - start_).count() * (1 - share) / share;
-    std::print(stderr, "{}cullis: {}: {} of {}, about {:.0f} s left{}", on_terminal_ ? erase_line : "", what_,
-               grouped(done), grouped(total), left_s, on_terminal_ ? "" : "\n");
+    const std::string line =
+        std::format("{}cullis: {}: {} of {}, about {:.0f} s left{}", on_terminal_ ? erase_line : "", what_,
+                    grouped(done), grouped(total), left_s, on_terminal_ ? "" : "\n");
+    std::fputs(line.c_str(), stderr);
     showing_ = on_terminal_;
 }
 

@@ -2,16 +2,28 @@
 
 #include <chrono>
 #include <cstdint>
+#include <format>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "printable.hpp"
 
 namespace cullis::app {
 
-/// The text with its control characters written as escapes, so that a name from a file cannot drive the terminal.
-std::string printable(std::string_view text);
-
 /// 1234567 as "1,234,567".
 std::string grouped(uint64_t number);
+
+/// Keeps a file that is opened later from taking the place of a standard stream that the program was started without.
+void hold_standard_streams();
+
+/// These write to standard output, and throw an input error if it takes no more.
+void print_line(std::string_view text = {});
+template <typename First, typename... Rest>
+void print_line(std::format_string<First, Rest...> format, First&& first, Rest&&... rest) {
+    print_line(std::format(format, std::forward<First>(first), std::forward<Rest>(rest)...));
+}
+void flush_output();
 
 /// Writes one line to standard error.
 void say(std::string_view message);

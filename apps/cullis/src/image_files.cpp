@@ -77,10 +77,6 @@ std::string encode_png(render::Size size, std::span<const render::Pixel> pixels)
     return png;
 }
 
-void write_png(OutputFile& file, render::Size size, std::span<const render::Pixel> pixels) {
-    file.write(encode_png(size, pixels));
-}
-
 void write_npy(OutputFile& file, std::span<const uint32_t> shape, std::span<const float> values) {
     write_array(file, shape, "f4", std::as_bytes(values));
 }

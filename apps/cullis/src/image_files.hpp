@@ -9,7 +9,6 @@
 namespace cullis::app {
 
 std::string encode_png(render::Size size, std::span<const render::Pixel> pixels);
-void write_png(OutputFile& file, render::Size size, std::span<const render::Pixel> pixels);
 
 // NumPy arrays, with the last axis varying fastest.
 void write_npy(OutputFile& file, std::span<const uint32_t> shape, std::span<const float> values);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <print>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -48,18 +47,14 @@ void describe_devices(const InfoOptions& options) {
     Json report{{"version", format_version}, {"devices", Json::array()}};
     for (size_t index = 0; index < devices.size(); ++index) {
         const gpu::PhysicalDevice& device = devices[index];
-        std::println("{}: {}\n   {}, {} MB, {}\n   UUID {}\n   {}", index, device.name, gpu::to_string(device.kind),
-                     grouped(device.memory_bytes / 1'000'000), device.driver, device.uuid,
-                     describe_lacks(device.lacks));
+        print_line("{}: {}\n   {}, {} MB, {}\n   UUID {}\n   {}", index, device.name, gpu::to_string(device.kind),
+                   grouped(device.memory_bytes / 1'000'000), device.driver, device.uuid, describe_lacks(device.lacks));
         report["devices"].push_back(describe_device(device, index));
     }
     report["default"] = &gpu::choose_device(devices) - devices.data();
-    std::println("The default is {}.", report["default"].dump());
+    print_line("The default is {}.", report["default"].dump());
 
-    if (options.json_path.empty()) return;
-    OutputFile file(options.json_path);
-    file.write(to_text(report, 2) + "\n");
-    file.commit();
+    if (!options.json_path.empty()) write_file(options.json_path, to_text(report, 2) + "\n");
 }
 
 // ---- A scene
@@ -141,21 +136,21 @@ std::string joined(const Json& names, std::string_view separator) {
 }
 
 void print_scene(const Json& summary, const InstanceNames& names, size_t instances, size_t most_printed) {
-    for (const auto& [name, count] : summary["counts"].items()) std::println("{:18}{}", name, grouped(count));
+    for (const auto& [name, count] : summary["counts"].items()) print_line("{:18}{}", name, grouped(count));
     if (const Json& bounds = summary["bounds"]; !bounds.is_null()) {
-        std::println("{:18}{:n:.7g} to {:n:.7g}", "bounds", bounds["min"].get<std::vector<double>>(),
-                     bounds["max"].get<std::vector<double>>());
+        print_line("{:18}{:n:.7g} to {:n:.7g}", "bounds", bounds["min"].get<std::vector<double>>(),
+                   bounds["max"].get<std::vector<double>>());
     }
     for (const char* list : {"scenes", "cameras", "animations"})
-        std::println("{:18}{}", list, joined(summary[list], ", "));
+        print_line("{:18}{}", list, joined(summary[list], ", "));
 
-    std::println("\nid\tnode path\tmesh\tmaterials");
+    print_line("\nid\tnode path\tmesh\tmaterials");
     for (size_t id = 0; id < std::min(instances, most_printed); ++id) {
         const Json instance = names.describe(id);
-        std::println("{}\t{}\t{}\t{}", id, joined(instance["node_path"], "/"), joined(instance["mesh"], ""),
-                     joined(instance["materials"], ", "));
+        print_line("{}\t{}\t{}\t{}", id, joined(instance["node_path"], "/"), joined(instance["mesh"], ""),
+                   joined(instance["materials"], ", "));
     }
-    if (instances > most_printed) std::println("... and {} more; --all prints them", grouped(instances - most_printed));
+    if (instances > most_printed) print_line("... and {} more; --all prints them", grouped(instances - most_printed));
 }
 
 /// An instance a line, written as it is made: there can be millions.

@@ -1,4 +1,3 @@
-#include <cstdio>
 #include <new>
 #include <utility>
 
@@ -7,6 +6,7 @@
 #include "console.hpp"
 #include "cullis/error.hpp"
 #include "cullis/gpu/bundled_drivers.hpp"
+#include "stop_signals.hpp"
 #include "vulkan_setup.hpp"
 
 namespace cullis::app {
@@ -14,11 +14,13 @@ namespace {
 
 ExitStatus run_program(int argc, const char* const* argv) {
     try {
-        const std::optional<Command> command = parse_command_line(argc, argv);
-        if (!command) return ExitStatus::done;
+        hold_standard_streams();
         gpu::add_bundled_drivers();
-        const ExitStatus status = std::visit([](const auto& options) { return run(options); }, *command);
-        if (std::fflush(stdout) != 0) throw Error(Error::Kind::input, "cannot write to standard output");
+        handle_stop_signals();
+        const std::optional<Command> command = parse_command_line(argc, argv);
+        const ExitStatus status =
+            command ? std::visit([](const auto& options) { return run(options); }, *command) : ExitStatus::done;
+        flush_output();
         return validation_failed() ? ExitStatus::device_failure : status;
     } catch (const Error& error) {
         say(error.what());

@@ -1,5 +1,6 @@
 #include "output_file.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -38,12 +39,19 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
         return;
     }
     static std::atomic<uint64_t> files_made = 0;
-    target_ = fs::weakly_canonical(path_);
+    std::error_code error;
+    target_ = fs::weakly_canonical(path_, error);
+    if (error) fail(path_, error.message());
+    // Renaming asks only the folder's leave, and would replace a file that is protected.
+    struct stat older{};
+    const bool replaces = stat(target_.c_str(), &older) == 0;
+    check(replaces ? access(target_.c_str(), W_OK) == 0 : errno == ENOENT, path_);
     partial_ = target_.parent_path() / std::format(".cullis-{}-{}.partial", getpid(), files_made++);
     const auto delay = delay_stop_signals();
     file_.reset(std::fopen(partial_.c_str(), "wbx"));
     check(file_ != nullptr, path_);
     remove_on_stop_signal(partial_);
+    if (replaces) fchmod(fileno(file_.get()), older.st_mode & ACCESSPERMS);  // some file systems have no modes
 }
 
 OutputFile::~OutputFile() {
@@ -66,6 +74,18 @@ void OutputFile::commit() {
     take_name();
 }
 
+bool OutputFile::commit_if_new() {
+    close();
+    const auto delay = delay_stop_signals();
+    // Unlike a rename that does not replace, this works on every file system.
+    if (const std::unique_ptr<std::FILE, Close> claim(std::fopen(path_.c_str(), "wbx")); !claim) {
+        check(errno == EEXIST, path_);
+        return false;
+    }
+    take_name();
+    return true;
+}
+
 void OutputFile::commit_together(std::list<OutputFile>& files) {
     for (OutputFile& file : files) file.close();
     const auto delay = delay_stop_signals();
@@ -77,6 +97,12 @@ void OutputFile::take_name() {
     check(std::rename(partial_.c_str(), target_.c_str()) == 0, path_);
     forget_on_stop_signal(partial_);
     partial_.clear();
+}
+
+void write_file(const fs::path& path, std::string_view text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commit();
 }
 
 void check_output_path(const fs::path& path, const fs::path& scene) {

@@ -10,9 +10,9 @@
 
 namespace cullis::app {
 
-/// A file that appears under its name only once it is whole. Until then, an older file of that name is untouched.
-/// A pipe or a device is written directly. Failures throw input errors that name the file. Neither a failure nor a
-/// signal to stop leaves a part of it behind.
+/// A file that appears under its name only once it is whole. Until then, an older file of that name is untouched;
+/// it must be writable, and passes on its permissions. A pipe or a device is written directly. Failures throw input
+/// errors that name the file. Neither a failure nor a signal to stop leaves a part of it behind.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);
@@ -26,7 +26,9 @@ public:
     void close();
     /// Closes the file and gives it its name.
     void commit();
-    /// The same for several, such that a signal to stop finds either all of them named or none.
+    /// The same, unless something has that name by now. Gives whether it did.
+    bool commit_if_new();
+    /// As `commit` for several, such that a signal to stop finds either all of them named or none.
     static void commit_together(std::list<OutputFile>& files);
 
 private:
@@ -42,6 +44,9 @@ private:
     std::filesystem::path partial_;
     std::unique_ptr<std::FILE, Close> file_;
 };
+
+/// Writes a whole file at once.
+void write_file(const std::filesystem::path& path, std::string_view text);
 
 /// Whether it is a pipe or a device.
 bool is_written_directly(const std::filesystem::path& path);

@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
-#include "cullis/error.hpp"
+#include "input_error.hpp"
 
 namespace cullis::app {
 namespace {
@@ -28,9 +28,8 @@ uint32_t find_named(const std::vector<Item>& items, const std::string& wanted, s
         if (wanted == std::to_string(index)) return index;
         if (index < most_listed) listed += std::format("{}{} '{}'", index > 0 ? ", " : "", index, items[index].name);
     }
-    throw Error(Error::Kind::input,
-                std::format("the scene has no {} '{}'; it has {}{}", noun, wanted, items.empty() ? "none" : listed,
-                            items.size() > most_listed ? ", ..." : ""));
+    refuse("the scene has no {} '{}'; it has {}{}", noun, wanted, items.empty() ? "none" : listed,
+           items.size() > most_listed ? ", ..." : "");
 }
 
 const scene::Animation* choose_animation(const scene::Scene& scene, const std::optional<std::string>& wanted) {

@@ -1,16 +1,40 @@
 #include "stop_signals.hpp"
 
+#include <poll.h>
 #include <semaphore.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <format>
 #include <mutex>
 #include <set>
 #include <thread>
+#include <tuple>
+#include <utility>
+
+#include "commands.hpp"
 
 namespace cullis::app {
 namespace {
+
+struct Signal {
+    int number;
+    const char* message;
+};
+
+constexpr auto stop_signals = std::to_array<Signal>({
+    {SIGINT, "stopped by SIGINT"},
+    {SIGTERM, "stopped by SIGTERM"},
+    {SIGHUP, "stopped by SIGHUP"},
+    {SIGBUS,
+     "cannot use memory that is mapped from a file: lavapipe's needs room in XDG_RUNTIME_DIR or /tmp, and under "
+     "`ulimit -f`"},
+});
 
 // A handler can safely do little more than post a semaphore, so a thread that waits on it does the rest.
 sem_t signalled;
@@ -19,13 +43,23 @@ std::atomic<int> signal_number;
 void on_signal(int number) {
     signal_number = number;
     sem_post(&signalled);
+    if (number != SIGBUS) return;
+    while (true) pause();  // returning would make the same access again
+}
+
+/// It goes around `stderr`, whose lock a stalled thread may hold, and does not wait for a reader.
+void say_stopped(int number) {
+    const char* message = std::ranges::find(stop_signals, number, &Signal::number)->message;
+    const std::string line = std::format("{}cullis: {}\n", isatty(STDERR_FILENO) ? "\n" : "", message);
+    pollfd stream{.fd = STDERR_FILENO, .events = POLLOUT};
+    if (poll(&stream, 1, 0) == 1) std::ignore = write(stream.fd, line.data(), line.size());
 }
 
 struct Cleaner {
     Cleaner() {
         sem_init(&signalled, 0, 0);
         std::thread([this] { clean_and_die(); }).detach();
-        for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        for (const auto& [number, message] : stop_signals) {
             // What the caller chose to ignore, as nohup does, stays ignored.
             struct sigaction inherited{};
             sigaction(number, nullptr, &inherited);
@@ -40,6 +74,8 @@ struct Cleaner {
         for (const std::string& path : paths) std::remove(path.c_str());
         const int number = signal_number;
         std::signal(number, SIG_DFL);
+        say_stopped(number);
+        if (number == SIGBUS) std::_Exit(std::to_underlying(ExitStatus::device_failure));
         std::raise(number);
     }
 
@@ -54,6 +90,11 @@ Cleaner& cleaner() {
 }
 
 }  // namespace
+
+void handle_stop_signals() {
+    cleaner();
+    for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+}
 
 std::shared_lock<std::shared_mutex> delay_stop_signals() {
     return std::shared_lock(cleaner().delays);

@@ -2,9 +2,7 @@
 
 #include <filesystem>
 #include <format>
-#include <fstream>
 #include <glm/geometric.hpp>
-#include <print>
 
 #include "image_files.hpp"
 #include "view/option_text.hpp"
@@ -78,33 +76,23 @@ void copy_options(Stage& stage, Notice& notice) {
     const bool is_whole = document.selection.describe(options);
     const std::string text = option_text(options);
     ImGui::SetClipboardText(text.c_str());
-    std::println("{}", text);
-    std::fflush(stdout);
+    print_line(text);
+    flush_output();
     notice.tell(is_whole ? "copied the view's options"
                          : "copied the view's options, but not what is hidden, which has no names of its own");
 }
 
-/// Creates the first of cullis-1.png and so on that does not exist, so that no other program takes it meanwhile.
-std::filesystem::path claim_screenshot_path() {
-    for (uint32_t number = 1;; ++number) {
-        std::filesystem::path path = std::format("cullis-{}.png", number);
-        if (std::ofstream(path, std::ios::noreplace) || !exists(symlink_status(path))) return path;
-    }
-}
-
 void save_screenshot(Stage& stage, Notice& notice) {
-    const std::span<const render::Pixel> pixels = stage.photograph();
-    const std::filesystem::path path = claim_screenshot_path();
-    try {
+    const std::string png = encode_png(stage.size(), stage.photograph());
+    for (uint32_t number = 1;; ++number) {
+        const std::filesystem::path path = std::format("cullis-{}.png", number);
+        if (std::error_code ignored; exists(symlink_status(path, ignored))) continue;
         OutputFile file(path);
-        write_png(file, stage.size(), pixels);
-        file.commit();
-    } catch (...) {
-        std::error_code ignored;
-        remove(path, ignored);
-        throw;
+        file.write(png);
+        if (!file.commit_if_new()) continue;
+        notice.tell(std::format("saved {}", absolute(path).string()));
+        return;
     }
-    notice.tell(std::format("saved {}", absolute(path).string()));
 }
 
 constexpr auto camera_list = std::to_array<Action>({

@@ -13,7 +13,7 @@ class Notice {
 public:
     void tell(std::string_view text) {
         say(text);
-        text_ = printable(text);
+        text_ = text;
         since_told_ = {};
     }
 

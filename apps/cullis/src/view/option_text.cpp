@@ -4,7 +4,7 @@
 #include <cctype>
 #include <format>
 
-#include "console.hpp"
+#include "printable.hpp"
 #include "view/choices.hpp"
 
 namespace cullis::app {

@@ -23,14 +23,14 @@ float em(float count) {
 }
 
 /// Text from a file goes through here or `name_over_item`, where neither % nor ## means anything.
-void draw_text(const std::string& text) {
+void draw_text(std::string_view text) {
     ImGui::PushTextWrapPos();
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::TextUnformatted(printable(text).c_str());
     ImGui::PopTextWrapPos();
 }
 
-void name_over_item(const std::string& name, ImVec2 at) {
-    ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(ImGuiCol_Text), name.data(), name.data() + name.size());
+void name_over_item(std::string_view name, ImVec2 at) {
+    ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(ImGuiCol_Text), printable(name).c_str());
 }
 
 /// A small window that takes no input. `anchor` is a share of both the window's size and its own.

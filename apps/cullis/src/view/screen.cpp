@@ -5,6 +5,12 @@
 #include <imgui_impl_vulkan.h>
 #include <imgui_internal.h>
 
+#include <cstdlib>
+#include <utility>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "cullis/error.hpp"
 #include "vulkan_setup.hpp"
 
 namespace cullis::app {
@@ -24,6 +30,16 @@ gpu::PhysicalDevice choose_presenting(const gpu::Instance& instance, VkSurfaceKH
     // The panel can switch shadows on at any time.
     gpu::enable_ray_tracing(chosen);
     return chosen;
+}
+
+/// The back end leaves freed handles in place when a call fails, so it can be neither unwound nor shut down.
+void exit_on_failure(VkResult result) {
+    try {
+        gpu::check(result, "draw the panel");
+    } catch (const Error& error) {
+        say(error.what());
+        std::_Exit(std::to_underlying(ExitStatus::device_failure));
+    }
 }
 
 }  // namespace
@@ -85,7 +101,7 @@ void Screen::start_widgets() {
         .MinImageCount = gpu::frames_in_flight,
         .ImageCount = gpu::frames_in_flight,
         .UseDynamicRendering = true,
-        .CheckVkResultFn = [](VkResult result) { gpu::check(result, "draw the panel"); },
+        .CheckVkResultFn = exit_on_failure,
     };
     info.PipelineInfoMain.PipelineRenderingCreateInfo = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,

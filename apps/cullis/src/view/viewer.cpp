@@ -119,11 +119,12 @@ private:
                                                 state.second ? " (frozen)" : "")));
     }
 
-    /// What fails here leaves the viewer as it was. If the device is lost, the next frame ends the program.
+    /// What fails here leaves the viewer as it was. Only the failure of the device ends the program.
     void telling_failure(const auto& work) {
         try {
             work();
         } catch (const std::exception& error) {
+            if (screen_.device().has_failed()) throw;
             notice_.tell(error.what());
         }
     }
