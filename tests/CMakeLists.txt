@@ -36,7 +36,10 @@ function(cullis_pytests group folder)
   endforeach()
 endfunction()
 
-cullis_pytests(cli "${CMAKE_CURRENT_SOURCE_DIR}/cli" "CULLIS_PROGRAM=$<TARGET_FILE:cullis>")
+set(fault_layer_folder "${CMAKE_CURRENT_BINARY_DIR}/faults/layers")
+add_subdirectory(faults)
+cullis_pytests(cli "${CMAKE_CURRENT_SOURCE_DIR}/cli"
+  "CULLIS_PROGRAM=$<TARGET_FILE:cullis>" "CULLIS_LAYERS=${fault_layer_folder}")
 add_subdirectory(embed)
 cullis_pytests(package "${CMAKE_CURRENT_SOURCE_DIR}/package"
   "CULLIS_BUILD=${PROJECT_BINARY_DIR}" "CULLIS_TOOLCHAIN=${CULLIS_VULKAN_DATA}/../..")

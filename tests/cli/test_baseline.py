@@ -45,6 +45,19 @@ def test_it_warns_of_each_way_in_which_the_runs_differ(cullis, old):
     assert warnings[4] == 'cullis: warning: culling is "full", and in the baseline "off"'
 
 
+def test_it_warns_of_another_camera_and_of_what_is_left_out(cullis, old):
+    old["view"] |= {"camera": "wide", "only": ["door"]}
+    result = compare(cullis, old, "--eye=0,0,1", "--section=y<-9", "--animation=none", "--frames=0:7", "--hide=*")
+    assert result.stderr.splitlines() == [
+        'cullis: warning: animation is "none", and in the baseline not stated',
+        "cullis: warning: eye is [0.0,0.0,1.0], and in the baseline not stated",
+        "cullis: warning: section is [0.0,-1.0,0.0,9.0], and in the baseline not stated",
+        'cullis: warning: hide is ["*"], and in the baseline not stated',
+        'cullis: warning: camera is not stated, and in the baseline "wide"',
+        'cullis: warning: only is not stated, and in the baseline ["door"]',
+    ]
+
+
 def test_only_a_slowdown_past_the_limit_fails(cullis, old):
     fast, slow = (old | {"gpu_ms": {"median": median}} for median in (1e-9, 1e9))
     assert compare(cullis, slow, "--max-slowdown", "0").returncode == 0

@@ -1,11 +1,5 @@
-import os
-import signal
-import subprocess
-import time
-
 import numpy as np
 import pytest
-from conftest import DEVICE
 from PIL import Image
 from scenes import write_quads, write_receding_quad
 
@@ -102,35 +96,6 @@ def test_a_picture_of_the_culling_is_the_same_bytes_alone_and_in_a_range(cullis,
     cullis.draw(*command, "--frames", "0:6", "-o", "range{}.png")
     cullis.draw(*command, "--frames", "5", "-o", "alone.png")
     assert (tmp_path / "alone.png").read_bytes() == (tmp_path / "range5.png").read_bytes()
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_to_stop_leaves_whole_frames_and_nothing_else(cullis, tmp_path, receding, stop):
-    # Nobody reads this pipe, so frame 2 stays half written.
-    os.mkfifo(tmp_path / "2.npy")
-    options = ["--size", "8x8", "--frames", "0:100", "-o", "{}.png", "--depth", "{}.npy", "--device", DEVICE]
-    with subprocess.Popen(
-        [cullis.program, "capture", receding, *options],
-        cwd=tmp_path,
-        env=cullis.environment,
-        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
-    ) as process:
-        while process.poll() is None and not (any(tmp_path.glob("0.*")) and any(tmp_path.glob(".*.partial"))):
-            time.sleep(0.01)
-        process.send_signal(stop)
-    assert process.returncode == -stop
-    names = {path.name for path in tmp_path.iterdir()} - {"receding.gltf", "2.npy"}
-    assert names in ({"0.png", "0.npy"}, {"0.png", "0.npy", "1.png", "1.npy"})
-
-
-def test_a_failure_in_a_later_frame_stops_the_run_with_one_line_and_whole_frames(cullis, tmp_path, receding):
-    (tmp_path / "20.npy").symlink_to("/dev/full")
-    options = ["--size", "8x8", "--frames", "0:100", "-o", "{}.png", "--depth", "{}.npy", "--device", DEVICE]
-    result = cullis.run("capture", receding, *options)
-    assert (result.returncode, result.stderr) == (2, "cullis: cannot write 20.npy: No space left on device\n")
-    names = {path.name for path in tmp_path.iterdir()} - {"receding.gltf", "20.npy"}
-    assert len(names) <= 40
-    assert names == {f"{frame}.{kind}" for frame in range(len(names) // 2) for kind in ("png", "npy")}
 
 
 def test_a_frame_that_overflows_the_first_index_buffer_is_drawn_again_whole(cullis, tmp_path):

@@ -78,8 +78,3 @@ def test_bad_usage_or_input_gets_one_line_and_leaves_no_file(cullis, tmp_path, a
 )
 def test_no_usable_device_gets_one_line_and_leaves_no_file(cullis, tmp_path, arguments, env, words):
     assert_refused(cullis.run(*arguments.split(), env=env), 3, words, tmp_path)
-
-
-def test_a_full_disk_leaves_none_of_the_frames_files(cullis, tmp_path):
-    arguments = "capture a.gltf -o x.png --depth /dev/full --size 8x8 --device llvmpipe"
-    assert_refused(cullis.run(*arguments.split()), 2, "cannot write /dev/full: No space left", tmp_path)

@@ -1,35 +1,17 @@
 """Drives the real window, on an X server of the tests' own."""
 
-import os
-import queue
-import shlex
-import shutil
-import subprocess
-import threading
-import time
+import signal
 
 import numpy as np
 import pytest
-from conftest import DEVICE
+from conftest import obey_permissions
 from desktop import Desktop
 from PIL import Image
 from scenes import write_quads, write_receding_quad
+from viewer import Viewer
 
-# Only a broken viewer takes this long.
-PATIENCE_S = 180
 # The door's and the wall's places in a window of 160x120.
 DOOR, WALL, SKY = (50, 60), (110, 60), (80, 4)
-
-
-@pytest.fixture(scope="module")
-def display():
-    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
-        give_up = pytest.fail if "CULLIS_REQUIRE_SYSTEM_TOOLS" in os.environ else pytest.skip
-        give_up(f"needs {', '.join(missing)}")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
 
 
 @pytest.fixture
@@ -37,91 +19,13 @@ def desktop(display):
     return Desktop(display)
 
 
-def lines_of(stream):
-    """A queue of a stream's lines, with None at its end."""
-    lines = queue.Queue()
-
-    def read():
-        for line in stream:
-            lines.put(line.rstrip("\n"))
-        lines.put(None)
-
-    threading.Thread(target=read, daemon=True).start()
-    return lines
-
-
-class Viewer:
-    def __init__(self, cullis, display, arguments):
-        self.folder = cullis.folder
-        self.environment = cullis.environment | {"DISPLAY": display, "LC_ALL": "C.UTF-8"}
-        command = [cullis.program, "view", *arguments, "--size", "160x120", "--validate", "--device", DEVICE]
-        self.process = subprocess.Popen(
-            command, cwd=self.folder, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        )
-        self.printed, self.said = lines_of(self.process.stdout), lines_of(self.process.stderr)
-
-    def xdotool(self, *arguments, check=True):
-        command = [shutil.which("xdotool"), *map(str, arguments)]
-        result = subprocess.run(command, env=self.environment, capture_output=True, text=True, check=check)
-        return result.stdout.strip()
-
-    def wait_until(self, condition, what):
-        deadline = time.monotonic() + PATIENCE_S
-        while not (result := condition()):
-            assert self.process.poll() is None, list(iter(self.said.get, None))
-            assert time.monotonic() < deadline, f"still waiting for {what}"
-            time.sleep(0.02)
-        return result
-
-    def find_window(self):
-        search = ("search", "--onlyvisible", "--name", "Cullis$")
-        self.window = int(self.wait_until(lambda: self.xdotool(*search, check=False), "a window"))
-
-    def expect_title(self, title):
-        self.wait_until(lambda: self.xdotool("getwindowname", self.window) == f"{title} - Cullis", title)
-
-    def expect_said(self, words):
-        while words not in (line := self.said.get(timeout=PATIENCE_S)):
-            assert "Validation" not in line
-        return line
-
-    def press(self, *keys):
-        self.xdotool("windowfocus", "--sync", self.window, "key", *keys)
-
-    def point(self, place):
-        return ("mousemove", "--window", self.window, *place)
-
-    def click(self, place, button=1):
-        self.xdotool(*self.point(place), "click", button)
-
-    def drag(self, start, end, button=1):
-        self.xdotool(*self.point(start), "mousedown", button, *self.point(end), "mouseup", button)
-
-    def copy_options(self):
-        self.press("k")
-        return shlex.split(self.printed.get(timeout=PATIENCE_S))
-
-    def options(self):
-        return dict(word.removeprefix("--").split("=", 1) for word in self.copy_options())
-
-    def eye(self):
-        return np.array(self.options()["eye"].split(","), float)
-
-    def screenshot(self):
-        self.press("p")
-        return np.asarray(Image.open(self.expect_said("saved ").split("saved ", 1)[1]))
-
-    def expect_clean_exit(self):
-        assert self.process.wait(PATIENCE_S) == 0, list(iter(self.said.get, None))
-
-
 @pytest.fixture
 def view(cullis, display):
     """Opens a window. With a scene, it waits for that, and puts the panel out of the pointer's way."""
     viewers = []
 
-    def start(*arguments):
-        viewer = Viewer(cullis, display, arguments)
+    def start(*arguments, **more):
+        viewer = Viewer(cullis, display, arguments, **more)
         viewers.append(viewer)
         viewer.find_window()
         if arguments:
@@ -226,6 +130,26 @@ def test_a_dropped_file_opens_and_a_bad_one_keeps_the_old_scene(cullis, view, de
     assert_capture_agrees(cullis, viewer, "a quad.gltf")
     viewer.press("ctrl+q")
     viewer.expect_clean_exit()
+
+
+def test_a_name_stays_text_a_failed_screenshot_is_told_and_ctrl_c_ends_it(cullis, view):
+    name = "a\x1b]0;b\x07\u202e%n##\n"
+    write_quads(cullis.folder / "a.gltf", [{"name": name, "mesh": 0}])
+    viewer = view(
+        "a.gltf", "--eye=0,0,3", preexec_fn=lambda: (obey_permissions(), signal.signal(signal.SIGINT, signal.SIG_DFL))
+    )
+    viewer.click((80, 60))
+    viewer.expect_title(r"a.gltf: a\x1b]0;b\x07\u202e%n##\x0a")
+    viewer.press("i")
+    assert viewer.options()["only"] == r"$a\x1b\x5d0\x3bb\x07\xe2\x80\xae\x25n\x23\x23\x0a"  # in $''
+
+    cullis.folder.chmod(0o555)
+    viewer.press("p")
+    viewer.expect_said("cannot write cullis-1.png: Permission denied")
+    viewer.process.send_signal(signal.SIGINT)
+    viewer.expect_said("stopped by SIGINT")
+    assert viewer.process.wait() == -signal.SIGINT
+    assert list(cullis.files()) == ["a.gltf"]
 
 
 def test_a_bad_scene_on_the_command_line_is_bad_input(cullis, display):
