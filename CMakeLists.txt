@@ -23,6 +23,7 @@ include(cmake/targets.cmake)
 include(cmake/shaders.cmake)
 if(CULLIS_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(tests/sanitizers)
 endif()
 
 add_subdirectory(libs/cull)

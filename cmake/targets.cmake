@@ -30,7 +30,7 @@ function(cullis_test name)
   include(GoogleTest)
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
-  target_compile_options(${name}_test PRIVATE -O1) # tests take longer to compile than to run
+  target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:-O1>) # tests take longer to compile than to run
   cullis_warnings(${name}_test)
   if(arg_TOGETHER)
     add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)

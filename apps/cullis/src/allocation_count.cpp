@@ -14,7 +14,8 @@ uint64_t cullis::app::allocation_count() {
     return allocations;
 }
 
-// The array and no-throw forms call these.
+// The array and no-throw forms call these. A sanitizer brings all the forms itself, and then nothing is counted.
+#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
 
 void* operator new(size_t size) {
     ++allocations;
@@ -29,3 +30,5 @@ void operator delete(void* memory) noexcept {
 void operator delete(void* memory, size_t /*size*/) noexcept {
     std::free(memory);
 }
+
+#endif

@@ -1,4 +1,4 @@
-# What `./dev fuzz` adds to environment.yml and environment-test.yml.
+# What `./dev fuzz` and `./dev sanitize` add to environment.yml and environment-test.yml.
 channels:
   - conda-forge
 dependencies:

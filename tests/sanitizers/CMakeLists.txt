@@ -1,0 +1,15 @@
+# Under the thread sanitizer, all that links TBB links this too. Other builds declare it only for the linter.
+find_package(TBB REQUIRED GLOBAL)
+add_library(tbb_order STATIC EXCLUDE_FROM_ALL tbb_order.cpp)
+target_compile_features(tbb_order PRIVATE cxx_std_23)
+target_include_directories(tbb_order SYSTEM PRIVATE "$<TARGET_PROPERTY:TBB::tbb,INTERFACE_INCLUDE_DIRECTORIES>")
+cullis_warnings(tbb_order)
+
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  file(READ tbb_order.cpp source)
+  string(REGEX MATCHALL "_ZN3tbb[A-Za-z0-9_]+" symbols "${source}")
+  list(TRANSFORM symbols PREPEND "LINKER:--wrap=")
+  target_link_options(tbb_order INTERFACE ${symbols})
+  target_link_libraries(tbb_order INTERFACE "$<TARGET_LINKER_FILE:TBB::tbb>")
+  set_property(TARGET TBB::tbb APPEND PROPERTY INTERFACE_LINK_LIBRARIES tbb_order)
+endif()
