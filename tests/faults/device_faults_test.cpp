@@ -21,21 +21,19 @@ bool tries_every_site() {
     return stride && std::string_view(stride) == "1";
 }
 
-/// The loader puts this layer above validation, which so sees only the calls that are let through.
-struct WithLayer {
-    WithLayer() {
+class Faults : public testing::GpuTest {
+public:
+    /// The loader puts this layer above validation, which so sees only the calls that are let through.
+    static void SetUpTestSuite() {
         setenv("VK_ADD_LAYER_PATH", CULLIS_LAYERS, 1);
         setenv("VK_INSTANCE_LAYERS", "VK_LAYER_CULLIS_faults", 1);
         setenv("LP_NUM_THREADS", "0", 0);
-        forget_sites();
     }
-    WithLayer(const WithLayer&) = delete;
-    WithLayer& operator=(const WithLayer&) = delete;
-    ~WithLayer() { unsetenv("VK_INSTANCE_LAYERS"); }
-};
+    static void TearDownTestSuite() { unsetenv("VK_INSTANCE_LAYERS"); }
 
-class Faults : WithLayer, public testing::GpuTest {
 protected:
+    Faults() { forget_sites(); }
+
     /// Runs `step` with a new site failing, and gives whether one did. That must be a device error that names the
     /// cause.
     bool fails(Kind kind, const std::function<void()>& step, uint32_t spared = 0) {
@@ -62,9 +60,9 @@ struct Program {
     // Every level of culling allocates alike, and a low one has few pipelines to make again.
     Program(gpu::Device& device, Raster raster, const std::function<void(const std::function<void()>&)>& run) {
         const scene::Image red{.width = 2, .height = 2, .texels = std::vector(4, render::Pixel{255, 0, 0, 255})};
-        run([&] { scene.emplace(device); });
+        run([&] { scene = std::make_unique<GpuScene>(device); });
         run([&] {
-            renderer.emplace(
+            renderer = std::make_unique<Renderer>(
                 *scene,
                 render::RendererOptions{
                     {8, 8}, 4, {.culling = cull::Level::frustum, .raster = raster, .shadows = tries_every_site()}});
@@ -84,8 +82,8 @@ struct Program {
         run([&] { renderer->read_ids(); });
     }
 
-    std::optional<GpuScene> scene;
-    std::optional<Renderer> renderer;
+    std::unique_ptr<GpuScene> scene;
+    std::unique_ptr<Renderer> renderer;
     render::ImageHandle image;
     render::MaterialHandle material;
 };

@@ -162,11 +162,12 @@ PFN_vkVoidFunction get_device_function(VkDevice device, const char* wanted) {
 /// Takes this layer's link off the loader's list, which leaves the next layer's at its head.
 template <typename LoaderInfo>
 auto take_link(const void* chain, VkStructureType type) {
-    auto* info = static_cast<LoaderInfo*>(const_cast<void*>(chain));
+    const auto* info = static_cast<const LoaderInfo*>(chain);
     while (info->sType != type || info->function != VK_LAYER_LINK_INFO) {
-        info = static_cast<LoaderInfo*>(const_cast<void*>(info->pNext));
+        chain = info->pNext;
+        info = static_cast<const LoaderInfo*>(chain);
     }
-    return std::exchange(info->u.pLayerInfo, info->u.pLayerInfo->pNext);
+    return std::exchange(const_cast<LoaderInfo*>(info)->u.pLayerInfo, info->u.pLayerInfo->pNext);
 }
 
 VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* host, VkInstance* instance) {

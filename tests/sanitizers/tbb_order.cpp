@@ -16,6 +16,7 @@ namespace r1 = tbb::detail::r1;
 using Context = d1::task_group_context;
 
 // clang-format off
+// NOLINTBEGIN(misc-use-internal-linkage): the linker finds them by their labels
 #define WRAP(symbol, Result, name, ...)                     \
     Result real_##name(__VA_ARGS__) asm("__real_" #symbol); \
     Result name(__VA_ARGS__) asm("__wrap_" #symbol)
@@ -27,6 +28,7 @@ WRAP(_ZN3tbb6detail2r18allocateERPNS0_2d117small_object_poolEmRKNS2_14execution_
 WRAP(_ZN3tbb6detail2r110deallocateERNS0_2d117small_object_poolEPvmRKNS2_14execution_dataE, void, deallocate, d1::small_object_pool& pool, void* memory, size_t size, const d1::execution_data& data);
 WRAP(_ZN3tbb6detail2r117parallel_pipelineERNS0_2d118task_group_contextEmRKNS2_11filter_nodeE, void, parallel_pipeline, Context& context, size_t tokens, const d1::filter_node& filters);
 WRAP(_ZN3tbb6detail2r116set_end_of_inputERNS0_2d111base_filterE, void, set_end_of_input, d1::base_filter& filter);
+// NOLINTEND(misc-use-internal-linkage)
 // clang-format on
 
 namespace {
@@ -111,6 +113,7 @@ private:
 /// A copy of a tree of filters, which makes each inside a Stage.
 class StageNode final : public d1::filter_node {
 public:
+    // NOLINTNEXTLINE(misc-no-recursion)
     StageNode(const d1::filter_node& inner, Pipeline& pipeline) : inner_(inner), pipeline_(pipeline) {
         if (inner.left) left = new (r1::allocate_memory(sizeof(StageNode))) StageNode(*inner.left, pipeline);
         if (inner.right) right = new (r1::allocate_memory(sizeof(StageNode))) StageNode(*inner.right, pipeline);

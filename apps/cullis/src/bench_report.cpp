@@ -123,8 +123,8 @@ void print_report(const Json& report) {
     }
 }
 
-void print_row(std::string_view name, std::string_view first, std::string_view second, std::string_view third) {
-    print_line("{:24}{:>14}{:>14}{:>14}", name, first, second, third);
+void print_row(std::string_view name, std::string_view left, std::string_view middle, std::string_view right) {
+    print_line("{:24}{:>14}{:>14}{:>14}", name, left, middle, right);
 }
 
 }  // namespace cullis::app

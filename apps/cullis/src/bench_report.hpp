@@ -24,6 +24,6 @@ Json make_report(const BenchOptions& bench, const Playback& playback, render::Ra
 
 void print_report(const Json& report);
 /// A line of `bench`'s tables.
-void print_row(std::string_view name, std::string_view first, std::string_view second, std::string_view third);
+void print_row(std::string_view name, std::string_view left, std::string_view middle, std::string_view right);
 
 }  // namespace cullis::app
