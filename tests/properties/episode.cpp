@@ -11,14 +11,21 @@ namespace {
 
 using render::Renderer;
 
+/// Every fifth seed has lights, which are culled too, and shadows, whose structures have a history too.
+bool is_lit(uint32_t seed) {
+    return seed % 5 == 4;
+}
+
 /// Any 4 seeds in a row have both rasterisers at both sample counts. Some leave hardly any room for triangles.
-render::RendererOptions options_for(uint32_t seed, cull::Level level, Random& random) {
+render::RendererOptions options_for(const gpu::Device& device, uint32_t seed, cull::Level level, Random& random) {
     render::RendererOptions options{
         .size = {1, 1},
         .samples = seed % 4 < 2 ? 1U : 4U,
         .switches = {level, seed % 2 == 0 ? render::Raster::compute : render::Raster::hardware},
         .first_packed_triangles = random.one_of({1U, 1000U, 100'000U}),
     };
+    options.switches.froxel_lights = level != cull::Level::off;
+    options.switches.shadows = is_lit(seed) && device.physical().traces_rays;
     if (random.one_in(4)) options.queue_capacity = random.one_of({1U, 50U});
     return options;
 }
@@ -33,11 +40,11 @@ public:
     Episode(gpu::Device& device, uint32_t seed, Tally& tally)
         : tally_(tally),
           random_(seed),
-          world_(device, random_, hidden_slots_for(seed)),
+          world_(device, random_, {.hidden_slots = hidden_slots_for(seed), .has_lights = is_lit(seed)}),
           has_sections_(random_.one_in(3)),
-          unculled_(world_.gpu_scene(), options_for(seed, cull::Level::off, random_)),
-          steady_(world_.gpu_scene(), options_for(seed, cull::Level::full, random_)),
-          fitful_(world_.gpu_scene(), options_for(seed,
+          unculled_(world_.gpu_scene(), options_for(device, seed, cull::Level::off, random_)),
+          steady_(world_.gpu_scene(), options_for(device, seed, cull::Level::full, random_)),
+          fitful_(world_.gpu_scene(), options_for(device, seed,
                                                   random_.one_of({cull::Level::frustum, cull::Level::instances,
                                                                   cull::Level::full, cull::Level::full}),
                                                   random_)) {

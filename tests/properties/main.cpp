@@ -28,7 +28,9 @@ bool play(const Options& options) {
     };
     gpu::add_bundled_drivers();
     const gpu::Instance instance(options.validates ? gpu::InstanceOptions{report} : gpu::InstanceOptions{});
-    gpu::Device device(instance, gpu::choose_device(instance.devices(), options.device));
+    gpu::PhysicalDevice physical = gpu::choose_device(instance.devices(), options.device);
+    gpu::enable_ray_tracing(physical);
+    gpu::Device device(instance, physical);
 
     Tally tally;
     for (uint32_t seed = options.first_seed; seed - options.first_seed < options.seeds; ++seed) {

@@ -89,6 +89,22 @@ scene::Affine random_transform(Random& random, const Arena& arena, const RandomM
     return {linear[0], linear[1], linear[2], random_place(random, arena, on_grid) - to_centre};
 }
 
+scene::Light random_light(Random& random, const Arena& arena) {
+    using enum scene::Light::Kind;
+    if (random.one_in(40)) return {.kind = directional};
+    const double range = arena.unit * random.magnitude(0.1, 100);
+    return {.kind = random.one_of({point, spot}),
+            .intensity = glm::abs(random_point(random)) * range * arena.unit,
+            .range = static_cast<float>(range),
+            .outer_cone_rad = static_cast<float>(random.magnitude(0.05, 1.57))};
+}
+
+scene::Affine random_light_transform(Random& random, const Arena& arena) {
+    const bool on_grid = random.one_in(3);
+    const glm::dmat3 turn = on_grid ? square_rotation(random) : any_rotation(random);
+    return {turn[0], turn[1], turn[2], random_place(random, arena, on_grid)};
+}
+
 render::Size random_size(Random& random) {
     const auto side = [&] {
         if (random.one_in(4)) return random.one_of({1U, 2U, 3U, 31U, 32U, 63U, 64U, 65U, 129U, 257U});

@@ -1,4 +1,4 @@
-// Where random instances and cameras go.
+// Where random instances, lights and cameras go.
 #pragma once
 
 #include "cullis/render/renderer.hpp"
@@ -20,6 +20,9 @@ Arena random_arena(Random& random);
 /// Mostly a wall or an ordinary thing, often on a grid so that faces coincide. Now and then it is mirrored, sheared,
 /// flattened, huge or tiny.
 scene::Affine random_transform(Random& random, const Arena& arena, const RandomMesh& mesh);
+
+scene::Light random_light(Random& random, const Arena& arena);
+scene::Affine random_light_transform(Random& random, const Arena& arena);
 
 /// Small, so that frames are quick, and seldom even.
 render::Size random_size(Random& random);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
+#include <utility>
 
 namespace cullis::testing {
 namespace {
@@ -10,13 +11,15 @@ constexpr size_t usual_mesh_count = 8;
 
 }  // namespace
 
-World::World(gpu::Device& device, Random& random, uint32_t hidden_slots)
+World::World(gpu::Device& device, Random& random, const Extras& extras)
     : random_(random),
       arena_(random_arena(random)),
       population_(random.one_of({30U, 100U, 100U, 300U})),
       gpu_scene_(device) {
     add_materials();
-    add_hidden_slots(hidden_slots);
+    add_hidden_slots(extras.hidden_slots);
+    if (extras.has_lights) lights_.resize(random_.one_of({3, 30, 100}));
+    for (render::LightHandle& light : lights_) light = add_light();
     while (meshes_.size() < usual_mesh_count) add_mesh();
     while (instances_.size() < population_) add_instance();
 }
@@ -47,6 +50,10 @@ void World::add_hidden_slots(uint32_t count) {
 }
 
 void World::edit() {
+    if (!lights_.empty() && random_.one_in(3)) {
+        render::LightHandle& light = lights_[random_.below(lights_.size())];
+        gpu_scene_.free_light(std::exchange(light, add_light()));
+    }
     if (random_.one_in(300)) {
         while (!instances_.empty()) free_instance(0);
     } else if (random_.one_in(40)) {
@@ -145,6 +152,11 @@ void World::move_all() {
         handles.push_back(instance.handle);
     }
     gpu_scene_.move_instances(handles, [&](size_t i) { return instances_[i].world_from_mesh; });
+}
+
+render::LightHandle World::add_light() {
+    const scene::Light light = random_light(random_, arena_);
+    return gpu_scene_.add_light(light, random_light_transform(random_, arena_));
 }
 
 }  // namespace cullis::testing

@@ -26,8 +26,13 @@ public:
         std::vector<float> weights;
     };
 
-    /// `hidden_slots` come first, with gaps that the world's own instances take.
-    World(gpu::Device& device, Random& random, uint32_t hidden_slots);
+    struct Extras {
+        /// They come first, with gaps that the world's own instances take.
+        uint32_t hidden_slots;
+        bool has_lights;
+    };
+
+    World(gpu::Device& device, Random& random, const Extras& extras);
 
     /// Adds, moves, poses, repaints, hides or frees something.
     void edit();
@@ -47,6 +52,7 @@ private:
     void edit_instance(size_t index);
     void pose(Instance& instance);
     void move_all();
+    render::LightHandle add_light();
 
     Random& random_;
     Arena arena_;
@@ -57,6 +63,7 @@ private:
     std::vector<render::MaterialHandle> material_handles_;
     std::vector<std::shared_ptr<const Mesh>> meshes_;
     std::vector<Instance> instances_;
+    std::vector<render::LightHandle> lights_;
 };
 
 }  // namespace cullis::testing

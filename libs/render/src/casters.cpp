@@ -1,7 +1,9 @@
 #include "casters.hpp"
 
 #include <bit>
+#include <format>
 
+#include "cullis/error.hpp"
 #include "spirv.hpp"
 
 namespace cullis::render {
@@ -33,6 +35,12 @@ void MeshCasters::renew(uint32_t mesh) {
     const MeshPool& meshes = scene_.meshes;
     Entry& entry = entries_[mesh] = {};
     if (meshes.history(mesh).made == 0 || meshes.meshlet_count(mesh) == 0) return;
+    // A shader's offset into the indices may have only 32 bits.
+    constexpr uint32_t most_triangles = UINT32_MAX / (3 * sizeof(uint32_t));
+    if (meshes.counts(mesh).triangles > most_triangles) {
+        throw Error(Error::Kind::input,
+                    std::format("a mesh that casts shadows has at most {} triangles", most_triangles));
+    }
     if (!meshes.is_copy(mesh)) {
         entry.indices = gpu::Buffer(scene_.device, 3 * sizeof(uint32_t) * meshes.counts(mesh).triangles,
                                     gpu::Placement::device, "a shadow caster's indices");

@@ -1,8 +1,7 @@
 // A slot as shadows' rays meet it, measured from the camera's anchor. This reads nothing of the culler's, so what the
 // camera cannot see still casts its shadow.
 #include "ceiling.glsl"
-
-layout(local_size_x = linear_workgroup_size) in;
+#include "striding.glsl"
 
 layout(push_constant, scalar) uniform Constants {
     CasterPass pass;
@@ -88,8 +87,4 @@ Box box_of(PlacedCaster caster) {
 
 vec3 reach_of(Box box) {
     return abs(box.half_axes[0]) + abs(box.half_axes[1]) + abs(box.half_axes[2]);
-}
-
-uint lane_count() {
-    return gl_NumWorkGroups.x * linear_workgroup_size;
 }
