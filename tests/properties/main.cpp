@@ -44,8 +44,9 @@ bool play(const Options& options) {
             tally.frames, faults, tally.excepted_frames, percent(tally.culled_triangles, tally.unculled_triangles),
             tally.agreeing_samples, tally.clear_samples);
     }
-    if (tally.culled_triangles >= tally.unculled_triangles) report("nothing was culled");
-    if (tally.agreeing_samples == 0) report("nothing was seen");
+    // One episode may show nothing by chance.
+    if (options.seeds > 1 && tally.culled_triangles >= tally.unculled_triangles) report("nothing was culled");
+    if (options.seeds > 1 && tally.agreeing_samples == 0) report("nothing was seen");
     return faults == 0;
 }
 

@@ -61,14 +61,15 @@ PlacedCaster placed(uint slot) {
     uvec2 structure = frame.shadowing.casters.at[casting_mesh(mesh)].structure;
 
     mat3x4 rows = relative_to(frame.origin_anchor, vec3(0), instance.world_from_mesh, instance.anchor);
-    // A refit may not take an instance out, so one that moves only loses its mask.
-    if (is_singular(rows)) return PlacedCaster(mat3x4(1), slot, 0, moves ? structure : uvec2(0));
+    // A refit may not take an instance out, so one that moves only gets a mask that no ray has.
+    if (is_singular(rows))
+        return PlacedCaster(mat3x4(1), casts_nothing << mask_shift | slot, 0, moves ? structure : uvec2(0));
     return PlacedCaster(rows, (by_proxy ? casts_by_proxy : casts_as_itself) << mask_shift | slot,
                         by_proxy || bins < 1u << masked_bin ? force_opaque : force_no_opaque, structure);
 }
 
 bool casts(PlacedCaster caster) {
-    return caster.structure != uvec2(0) && caster.custom_index_and_mask >> mask_shift != 0;
+    return caster.structure != uvec2(0) && caster.custom_index_and_mask >> mask_shift != casts_nothing;
 }
 
 /// In a ceiling's axes.

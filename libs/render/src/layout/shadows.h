@@ -22,6 +22,8 @@ struct Caster {
 // The bits of a ray's mask.
 const uint casts_as_itself = 1u;
 const uint casts_by_proxy = 2u;
+/// In place of 0, which lavapipe takes to be inactive.
+const uint casts_nothing = 4u;
 
 CULLIS_CONST_ARRAY(Casters, Caster, 16);
 
