@@ -12,23 +12,30 @@ void MeshCasters::upload(VkCommandBuffer commands) {
     const MeshPool& meshes = scene_.meshes;
     if (edits_seen_ == meshes.edits()) return;
     entries_.resize(meshes.size());
-    for (uint32_t mesh = 0; mesh < meshes.size(); ++mesh) {
-        const MeshPool::History& history = meshes.history(mesh);
-        Entry& entry = entries_[mesh];
-        if (history == entry.history && mesh < table_.size()) continue;
-        if (history.made != entry.history.made) renew(mesh);
-        entry.history = history;
-        if (entry.structure.address() != 0) to_build_.push_back(mesh);
-
-        Caster caster{.structure = std::bit_cast<uvec2>(entry.structure.address()), .proxy = meshes.proxy(mesh)};
-        for (uint32_t bin = 0; bin < bin_count; ++bin) {
-            if (meshes.counts(mesh).meshlets_by_bin[bin] > 0) caster.bins |= 1U << bin;
-        }
-        table_.edit(mesh) = caster;
+    if (const auto edited = meshes.edited_since(edits_seen_)) {
+        for (const uint32_t mesh : *edited) follow(mesh);
+    } else {
+        for (uint32_t mesh = 0; mesh < meshes.size(); ++mesh) follow(mesh);
     }
     Upload upload = scene_.start_upload(commands);
     table_.upload(upload);
     edits_seen_ = meshes.edits();
+}
+
+void MeshCasters::follow(uint32_t mesh) {
+    const MeshPool& meshes = scene_.meshes;
+    const MeshPool::History& history = meshes.history(mesh);
+    Entry& entry = entries_[mesh];
+    if (history == entry.history && mesh < table_.size()) return;
+    if (history.made != entry.history.made) renew(mesh);
+    entry.history = history;
+    if (entry.structure.address() != 0) to_build_.push_back(mesh);
+
+    Caster caster{.structure = std::bit_cast<uvec2>(entry.structure.address()), .proxy = meshes.proxy(mesh)};
+    for (uint32_t bin = 0; bin < bin_count; ++bin) {
+        if (meshes.counts(mesh).meshlets_by_bin[bin] > 0) caster.bins |= 1U << bin;
+    }
+    table_.edit(mesh) = caster;
 }
 
 void MeshCasters::renew(uint32_t mesh) {

@@ -31,6 +31,7 @@ private:
     };
 
     gpu::Triangles triangles_of(uint32_t mesh) const;
+    void follow(uint32_t mesh);
     void renew(uint32_t mesh);
 
     SceneData& scene_;

@@ -119,8 +119,9 @@ MeshHandle MeshPool::allocate(Entry entry, const std::array<size_t, Part::count>
         free_ranges(entry);
         throw;
     }
-    entry.history.made = ++edits_;
     entries_.resize(handles_.size());
+    last_edited_.reserve(2 * entries_.capacity());
+    entry.history.made = count_edit(handle.index);
     entries_[handle.index] = entry;
     meshes_.edit(handle.index) = {
         .first_meshlet = entry.ranges[Part::meshlets].first,
@@ -185,12 +186,24 @@ void MeshPool::remove_user(uint32_t index) {
     if (is_copy(index)) release(index);
 }
 
+std::optional<std::span<const uint32_t>> MeshPool::edited_since(uint64_t edits) const {
+    if (edits_ - edits > last_edited_.size()) return {};
+    return std::span(last_edited_).last(edits_ - edits);
+}
+
+/// Edits are forgotten once there are more than meshes, when looking at every mesh costs no more than they did.
+uint64_t MeshPool::count_edit(uint32_t index) {
+    if (last_edited_.size() == last_edited_.capacity()) last_edited_.clear();
+    last_edited_.push_back(index);
+    return ++edits_;
+}
+
 void MeshPool::release(uint32_t index) {
     Entry& entry = entries_[index];
     if (entry.proxy != cull::none) --entries_[entry.proxy].users;
     free_ranges(entry);
     entry.history = {};
-    ++edits_;
+    count_edit(index);
     handles_.free(index);
 }
 

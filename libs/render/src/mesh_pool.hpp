@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -70,7 +71,9 @@ public:
     uint32_t first_vertex(uint32_t index) const { return entries_[index].ranges[Part::vertices].first; }
     uint64_t edits() const { return edits_; }
     const History& history(uint32_t index) const { return entries_[index].history; }
-    void note_edit(uint32_t index) { entries_[index].history.changed = ++edits_; }
+    void note_edit(uint32_t index) { entries_[index].history.changed = count_edit(index); }
+    /// The mesh of each edit after that many, in order; or nothing, if that was so long ago that they are forgotten.
+    std::optional<std::span<const uint32_t>> edited_since(uint64_t edits) const;
 
     void upload(Upload& upload);
 
@@ -93,6 +96,7 @@ private:
     };
 
     MeshHandle allocate(Entry entry, const std::array<size_t, Part::count>& sizes);
+    uint64_t count_edit(uint32_t index);
     void release(uint32_t index);
     void free_ranges(const Entry& entry);
     void write_geometry(const scene::Mesh& mesh, const Entry& entry, std::span<const MaterialHandle> materials);
@@ -103,6 +107,7 @@ private:
     HandlePool handles_{"mesh", cull::max_slots};
     std::vector<Entry> entries_;
     uint64_t edits_ = 0;
+    std::vector<uint32_t> last_edited_;
     bool has_proxies_ = false;
     Table<cull::Mesh> meshes_{"meshes"};
     std::array<Arena, Part::count> arenas_{{
