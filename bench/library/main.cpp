@@ -21,10 +21,7 @@ int main(int argc, char** argv) try {
         for (size_t row = 0; row < columns[0].size(); ++row) {
             std::print("| {} |", columns[0][row].label);
             for (const bench::Figures& column : columns)
-                std::print(" {:.{}f} |", column[row].value,
-                           column[row].value < 1     ? 3
-                           : column[row].value < 100 ? 1
-                                                     : 0);
+                std::print(" {:.{}f} |", column[row].value, column[row].value < 10 ? 3 : 0);
             std::println();
         }
     }

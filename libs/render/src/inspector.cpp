@@ -46,7 +46,8 @@ bool Inspector::record(VkCommandBuffer commands, Rasteriser& rasteriser) const {
     const VkExtent2D by_meshlet = striding_workgroups(scene_.placed_meshlets());
     run(marks_drawn_, "mark_drawn", spirv::mark_drawn, {by_meshlet.width, 2 * bin_count});
     run(tints_, "tint", spirv::tint, pixel_workgroups(size_));
-    run(draws_boxes_, "culled_boxes", spirv::draw_culled_boxes, striding_workgroups(box_edges * scene_.slots.size()));
+    run(draws_boxes_, "culled_boxes", spirv::draw_culled_boxes,
+        striding_workgroups(uint64_t{box_edges} * scene_.slots.size()));
     run(draws_section_, "section", spirv::draw_section, by_meshlet);
     run(draws_frustum_, "frustum", spirv::draw_frustum, {1, 1});
     return tints_ || draws_boxes_ || draws_section_ || draws_frustum_;
