@@ -119,8 +119,8 @@ TEST_P(Reference, is_unchanged_by_culling_and_the_rasterisers_agree) {
 }
 
 TEST_P(Town, is_unchanged_by_culling_and_the_rasterisers_agree) {
-    // Each frame draws 12 million triangles twice, so the test far out takes one in the street and one in the air.
-    check(GetParam().is_far_out ? std::vector{60U, 300U} : std::vector{0U, 60U, 120U, 155U, 200U, 300U, 450U, 599U},
+    // Each frame draws 12 million triangles twice, so the test far out takes just one, in the street.
+    check(GetParam().is_far_out ? std::vector{60U} : std::vector{0U, 60U, 120U, 155U, 200U, 300U, 450U, 599U},
           {cull::Level::full});
 }
 

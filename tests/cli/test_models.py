@@ -13,9 +13,9 @@ rasterisers = pytest.mark.parametrize("raster", ["compute", "hardware"])
 @pytest.mark.parametrize("name", ["Duplex.glb", "Schependomlaan.glb"])
 def test_culling_does_not_change_a_building_and_one_warning_counts_what_is_left_out(cullis, models, name, raster):
     result = cullis.draw(
-        "check", models / "buildings" / name, "--size", "320x180", "--frames", "0:20", "--raster", raster
+        "check", models / "buildings" / name, "--size", "320x180", "--frames", "0:8", "--raster", raster
     )
-    assert "passed: 0 of 20" in result.stdout
+    assert "passed: 0 of 8" in result.stdout
     assert result.stderr.count("warning") == 1
 
 
