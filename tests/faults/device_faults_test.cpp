@@ -91,10 +91,11 @@ struct Program {
 class OutOfMemory : public Faults, public ::testing::WithParamInterface<Raster> {};
 
 TEST_P(OutOfMemory, a_call_that_fails_at_each_allocation_in_turn_can_be_made_again_to_the_same_end) {
-    Program spared(device, GetParam(), [](const auto& step) { step(); });
+    // This one comes first, while the allocator has no block of memory with room for it.
     Program failing(device, GetParam(), [&](const auto& step) {
         while (fails(tries_every_site() ? Kind::object : Kind::memory, step)) continue;
     });
+    Program spared(device, GetParam(), [](const auto& step) { step(); });
     EXPECT_EQ(failing.image, spared.image);
     EXPECT_EQ(failing.material, spared.material);
     const render::Comparison comparison = compare_frames(*failing.renderer, *spared.renderer);
