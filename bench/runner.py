@@ -57,8 +57,7 @@ class Runner:
     def capture(self, scene: str, outputs: str) -> Report:
         """Captures 1,000 scattered cameras at 640x480, into a folder that is then removed."""
         info, cameras = self.folder / "info.json", self.folder / "cameras.json"
-        path = self.paths[scene]
-        subprocess.run([*self.program, "info", path, "--json", info], check=True, stdout=subprocess.DEVNULL)
+        self.run("info", scene, f"--json {shlex.quote(str(info))}")
         subprocess.run([sys.executable, HERE / "make_cameras.py", info, cameras], check=True)
         timings, report = self.run("capture", scene, f"--cameras {shlex.quote(str(cameras))} --timings {outputs}")
         return report | {name: float(value) for name, value in map(str.split, timings.splitlines())}
