@@ -17,6 +17,7 @@ add_library(cullis_commands STATIC
   src/check.cpp
   src/command_line.cpp
   src/console.cpp
+  src/framing.cpp
   src/image_files.cpp
   src/info.cpp
   src/json_input.cpp

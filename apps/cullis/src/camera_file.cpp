@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "cullis/cull/anchor.hpp"
+#include "framing.hpp"
 #include "input_error.hpp"
 #include "json_input.hpp"
-#include "shot.hpp"
+#include "options.hpp"
 
 namespace cullis::app {
 namespace {

@@ -4,6 +4,7 @@
 #include "capturer.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "framing.hpp"
 #include "stopwatch.hpp"
 
 namespace cullis::app {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
-#include <glm/geometric.hpp>
 #include <numbers>
 
+#include "framing.hpp"
 #include "input_error.hpp"
 
 namespace cullis::app {
@@ -61,29 +61,6 @@ scene::Lens reshaped(scene::Lens lens, std::optional<double> fov_deg, std::optio
 
 }  // namespace
 
-scene::WorldBox sized_bounds(const scene::Pose& pose) {
-    scene::WorldBox bounds = pose.bounds();
-    if (bounds.empty()) bounds.include(glm::dvec3(0));
-    if (bounds.min == bounds.max) bounds = {bounds.min - 1.0, bounds.max + 1.0};
-    return bounds;
-}
-
-double fitting_near(const scene::WorldBox& bounds) {
-    // Reversed depth loses nothing to a close near plane.
-    return std::min(0.1, glm::length(bounds.half_extent()) / 1000);
-}
-
-double fitting_far(const scene::Camera& camera, const scene::WorldBox& bounds) {
-    // Its depth is linear, so it needs a far end. This one leaves room for what the animation moves.
-    const double reach = glm::distance(camera.eye, bounds.centre()) + glm::length(bounds.half_extent());
-    return camera.lens.near + 4 * reach;
-}
-
-scene::Camera with_fitting_far(scene::Camera camera, const scene::WorldBox& bounds) {
-    if (camera.lens.kind == scene::Lens::Kind::orthographic) camera.lens.far = fitting_far(camera, bounds);
-    return camera;
-}
-
 Shot::Shot(const scene::Scene& scene, const ShotOptions& options, double aspect, Habit habit)
     : options_(options),
       aspect_(aspect),
@@ -94,6 +71,8 @@ Shot::Shot(const scene::Scene& scene, const ShotOptions& options, double aspect,
         frozen_scene_camera_ = find_named(scene.cameras, *name, "camera");
     }
     if (!scene_camera_ || options.ortho_height || options.freeze) bounds_ = sized_bounds(pose_);
+    if (!scene_camera_ && !(options.eye && options.target))
+        framed_ = without_strays(bounds_, pose_, scene.instances.size());
     const uint32_t path = path_frames(animation_);
     if (habit == Habit::tour) orbit_rad_per_frame_ = 2 * std::numbers::pi / path;
     frames_ = options.frames.value_or(FrameRange{0, habit == Habit::tour ? path : 1});
@@ -122,8 +101,10 @@ scene::Camera Shot::camera_at(uint32_t frame) const {
     }
     const scene::Lens lens = own_lens();
     const double orbit_rad = first_orbit_rad + frame * orbit_rad_per_frame_;
-    const glm::dvec3 eye = options_.eye ? *options_.eye : scene::framing_eye(bounds_, lens, aspect_, up(), orbit_rad);
-    return with_fitting_far(look({eye, options_.target.value_or(bounds_.centre())}, lens), bounds_);
+    // Distance does not shrink an orthographic view, so that stands clear of the strays too.
+    const scene::WorldBox& in_front = lens.kind == scene::Lens::Kind::perspective ? framed_ : bounds_;
+    const glm::dvec3 eye = options_.eye ? *options_.eye : scene::framing_eye(in_front, lens, aspect_, up(), orbit_rad);
+    return with_fitting_far(look({eye, options_.target.value_or(framed_.centre())}, lens), bounds_);
 }
 
 scene::Lens Shot::own_lens() const {

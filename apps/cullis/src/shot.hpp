@@ -14,15 +14,6 @@ enum class Habit {
     tour,   ///< The whole path, over which a framing camera goes once round the scene.
 };
 
-/// A pose's bounds. A scene with nothing in it, or only a point, still gets a size, for the camera's sake.
-scene::WorldBox sized_bounds(const scene::Pose& pose);
-/// The near distance that suits a scene of those bounds.
-double fitting_near(const scene::WorldBox& bounds);
-/// The same for an orthographic camera's far distance.
-double fitting_far(const scene::Camera& camera, const scene::WorldBox& bounds);
-/// Leaves a perspective camera as it is.
-scene::Camera with_fitting_far(scene::Camera camera, const scene::WorldBox& bounds);
-
 /// The options of camera and time, resolved against a scene: which frames there are, and what each one sees.
 class Shot {
 public:
@@ -59,6 +50,8 @@ private:
     std::optional<uint32_t> frozen_scene_camera_;
     /// Of the scene at time 0. They take a pass over every instance, so they stay empty unless the camera needs them.
     scene::WorldBox bounds_;
+    /// The part of them that gives the camera its eye or its target, if the options do not.
+    scene::WorldBox framed_;
     double orbit_rad_per_frame_ = 0;
     FrameRange frames_;
     scene::Camera camera_;

@@ -108,6 +108,8 @@ TEST(Document, FramingLeavesOutOnlyWhatWouldDwarfTheRest) {
         house.instances.insert(house.instances.begin(), 200, {3});
         house.nodes[7].parent_from_node = scene::Trs{.translation = {stray_x, 0, 0}};
         EXPECT_EQ(Document({}, house).shown_bounds().max.x, framed_x);
+        const Shot shot(house, {.target = glm::dvec3(0)}, 1, Habit::still);
+        EXPECT_LT(glm::length(shot.camera().eye), 5 * framed_x);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "shot.hpp"
+#include "framing.hpp"
 
 namespace cullis::app {
 namespace {

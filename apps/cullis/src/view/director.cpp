@@ -1,6 +1,7 @@
 #include "view/director.hpp"
 
 #include <cmath>
+#include "framing.hpp"
 
 namespace cullis::app {
 namespace {

@@ -1,27 +1,9 @@
 #include "view/document.hpp"
 
-#include <algorithm>
-#include <glm/geometric.hpp>
+#include "framing.hpp"
 
 namespace cullis::app {
 namespace {
-
-/// At each end of each axis, one instance in this many may be a stray.
-constexpr size_t instances_per_stray = 100;
-/// Strays count unless the rest would be less than this share of the whole's size.
-constexpr double least_share_of_bulk = 1.0 / 8;
-
-scene::WorldBox without_strays(std::span<scene::WorldBox> boxes) {
-    scene::WorldBox bulk;
-    const auto outermost = boxes.begin() + static_cast<ptrdiff_t>(boxes.size() / instances_per_stray);
-    for (int axis = 0; axis < 3; ++axis) {
-        std::ranges::nth_element(boxes, outermost, std::less(), [&](const auto& box) { return box.min[axis]; });
-        bulk.min[axis] = outermost->min[axis];
-        std::ranges::nth_element(boxes, outermost, std::greater(), [&](const auto& box) { return box.max[axis]; });
-        bulk.max[axis] = outermost->max[axis];
-    }
-    return bulk;
-}
 
 scene::WorldBox bounds_of_shown(const Document& document, scene::InstanceRange instances) {
     std::vector<scene::WorldBox> boxes;
@@ -30,9 +12,7 @@ scene::WorldBox bounds_of_shown(const Document& document, scene::InstanceRange i
         const scene::WorldBox box = document.director.pose().bounds(instance);
         if (!document.selection.hidden()[instance] && !box.empty()) whole.include(boxes.emplace_back(box));
     }
-    if (boxes.empty()) return whole;
-    const scene::WorldBox bulk = without_strays(boxes);
-    return glm::length(bulk.half_extent()) < least_share_of_bulk * glm::length(whole.half_extent()) ? bulk : whole;
+    return without_strays(whole, boxes);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ struct Document {
 
     /// Of the selection if there is one, or else of all that is not hidden.
     scene::WorldBox bounds_of_interest() const;
-    /// Both leave out a few instances that would dwarf the rest, such as ground that reaches the horizon.
+    /// Both leave out strays, which would dwarf the rest.
     scene::WorldBox shown_bounds() const;
 
     /// Its `shot`, `hide` and `only` are those that it was opened with. The director and the selection have today's.

@@ -8,7 +8,7 @@
 #include <numbers>
 
 #include "cullis/cull/anchor.hpp"
-#include "shot.hpp"
+#include "framing.hpp"
 
 namespace cullis::app {
 namespace {
