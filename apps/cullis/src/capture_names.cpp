@@ -30,14 +30,13 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
     return fs::equivalent(one, other, ignored);
 }
 
-void check_formats(const CaptureOptions& options) {
-    const std::string extension = fs::path(options.colour_path).extension();
+/// A name with no extension, as a pipe or a device has, promises no other format.
+void check_format(std::string_view option, const fs::path& path, std::string_view format,
+                  std::string_view its_extension) {
+    const std::string extension = path.extension();
     const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    if (!extension.empty() && !std::ranges::equal(extension, std::string_view(".png"), {}, lower)) {
-        refuse("-o writes PNG files, not {}", extension);
-    }
-    if (options.depth_path.ends_with(".png") || options.ids_path.ends_with(".png")) {
-        refuse("--depth and --ids write NumPy arrays, not PNG files");
+    if (!extension.empty() && !std::ranges::equal(extension, its_extension, {}, lower)) {
+        refuse("{} writes {} ({}), not {}", option, format, its_extension, extension);
     }
 }
 
@@ -137,7 +136,9 @@ void check_outputs(const CaptureOptions& options, std::span<const ListedCamera> 
         }
     }
     if (const std::string path = saved_cameras_path(options); !path.empty()) checker.check(path);
-    check_formats(options);
+    check_format("-o", options.colour_path, "PNG files", ".png");
+    check_format("--depth", options.depth_path, "NumPy arrays", ".npy");
+    check_format("--ids", options.ids_path, "NumPy arrays", ".npy");
 }
 
 }  // namespace cullis::app
