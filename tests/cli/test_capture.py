@@ -57,7 +57,7 @@ def test_a_range_of_frames_plays_the_animation_into_numbered_files(cullis, tmp_p
         (["--animation", "none"], 2),
         (["--animation", "recede", "--frames", "6"], 8),
         (["--animation", "0", "--camera", "wide"], 4),
-        (["--eye", "0,0,3", "--target", "0,0,-1"], 7),
+        (["--eye", "0, 0, +3", "--target", "0,0,-1"], 7),
         (["--eye=-0.5,0,1", "--target", "-0.5,0,0", "--ortho", "2"], 5),
         (["--near", "5"], 0),
         (["--eye", "0,5,-3", "--target", "0,0,-3", "--fov", "1"], 0),

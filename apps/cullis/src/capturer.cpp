@@ -8,16 +8,12 @@ Capturer::Capturer(const CaptureOptions& options, Playback& playback, const Take
     : options_(options), playback_(playback), takes_(takes) {
     render::RendererOptions wanted = options.play.renderer;
     wanted.size = takes.at(0).size;
-    // Colour is seen through glass even where depth and ids stop at it.
-    const render::Blended in_depth = wanted.switches.blended;
-    if (in_depth == render::Blended::solid) wanted.switches.blended = render::Blended::layered;
-    if (!options.colour_path.empty()) for_colour_ = &renderers_.emplace_back(playback.gpu_scene(), wanted);
+    if (!options.colour_path.empty()) for_colour_ = &renderers_.emplace_back(playback.gpu_scene(), for_colour(wanted));
     if (options.depth_path.empty() && options.ids_path.empty()) return;
 
     if (!options.per_sample) wanted.samples = 1;
-    wanted.switches.blended = in_depth;
     const bool one_serves =
-        for_colour_ && for_colour_->samples() == wanted.samples && in_depth != render::Blended::solid;
+        for_colour_ && for_colour_->samples() == wanted.samples && wanted.switches.blended != render::Blended::solid;
     for_samples_ = one_serves ? for_colour_ : &renderers_.emplace_back(playback.gpu_scene(), wanted);
 }
 

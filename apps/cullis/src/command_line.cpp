@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <format>
 
-#include "cullis/error.hpp"
+#include "input_error.hpp"
 #include "syntax.hpp"
 
 namespace cullis::app {
@@ -14,7 +14,7 @@ CLI::Option* add(CLI::App& command, const std::string& name, auto& target, const
                  const std::string& help) {
     const auto store = [&target, name, syntax](const std::string& text) {
         const std::optional<Value> value = syntax.parse(text);
-        if (!value) throw Error(Error::Kind::input, std::format("{} takes {}, not '{}'", name, syntax.expected, text));
+        if (!value) refuse("{} takes {}, not '{}'", name, syntax.expected, text);
         target = Value(*value);
     };
     return command.add_option_function<std::string>(name, store, help)->type_name(syntax.placeholder);
@@ -23,7 +23,7 @@ CLI::Option* add(CLI::App& command, const std::string& name, auto& target, const
 CLI::Option* add_text(CLI::App& command, const std::string& name, auto& target, const char* placeholder,
                       const std::string& help) {
     const auto store = [&target, name](const std::string& text) {
-        if (text.empty()) throw Error(Error::Kind::input, std::format("{} is empty", name));
+        if (text.empty()) refuse("{} is empty", name);
         target = text;
     };
     return command.add_option_function<std::string>(name, store, help)->type_name(placeholder);
@@ -76,7 +76,7 @@ void add_play_options(CLI::App& command, PlayOptions& play) {
     add(command, "--crowd-form", play.renderer.switches.crowd_form, crowd_form_syntax,
         "What casts the birds' shadows [instances]");
     add_text(command, "--device", play.device.device, "gpu|NAME|INDEX|UUID",
-             "The device to draw with [the fastest GPU, else the CPU]");
+             "The device to draw with [the largest GPU, a discrete one first, else the CPU]");
     command.add_flag("--validate", play.device.validate, "Run Vulkan's validation layer, and fail on any message");
 
     command.option_defaults()->group("WHAT IS LEFT OUT");
@@ -174,9 +174,9 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
         std::string_view message = error.what();
         if (constexpr std::string_view own_name = "cullis: "; message.starts_with(own_name))
             message.remove_prefix(own_name.size());
-        throw Error(Error::Kind::input, std::format("{} (see --help)", message));
+        refuse("{} (see --help)", message);
     }
-    if (!chosen) throw Error(Error::Kind::input, "name a command: capture, bench, check, view or info (see --help)");
+    if (!chosen) refuse("name a command: capture, bench, check, view or info (see --help)");
     return chosen;
 }
 

@@ -76,6 +76,12 @@ struct PlayOptions {
     DeviceOptions device;
 };
 
+/// The options of a Renderer that makes colour, which is seen through glass even where depth and ids stop at it.
+inline render::RendererOptions for_colour(render::RendererOptions options) {
+    if (options.switches.blended == render::Blended::solid) options.switches.blended = render::Blended::layered;
+    return options;
+}
+
 // An empty path means that the file is not wanted.
 
 struct CaptureOptions {

@@ -8,7 +8,7 @@
 #include <format>
 #include <system_error>
 
-#include "cullis/error.hpp"
+#include "input_error.hpp"
 #include "stop_signals.hpp"
 
 namespace cullis::app {
@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail(const fs::path& path, std::string_view cause) {
-    throw Error(Error::Kind::input, std::format("cannot write {}: {}", path.string(), cause));
+    refuse("cannot write {}: {}", path.string(), cause);
 }
 
 void check(bool succeeded, const fs::path& path) {

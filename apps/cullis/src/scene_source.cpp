@@ -4,25 +4,24 @@
 #include <format>
 
 #include "console.hpp"
-#include "cullis/error.hpp"
 #include "cullis/scene/built_in.hpp"
 #include "cullis/scene/elements.hpp"
 #include "cullis/scene/gltf.hpp"
+#include "input_error.hpp"
 
 namespace cullis::app {
 
 scene::Scene load_scene(const std::string& name, const std::optional<std::string>& file_scene, bool crowd,
                         scene::CookProgress on_progress) {
     if (std::optional<scene::Scene> built_in = scene::make_built_in(name, {.crowd = crowd})) {
-        if (file_scene) throw Error(Error::Kind::input, std::format("--scene is for files, and {} is built in", name));
+        if (file_scene) refuse("--scene is for files, and {} is built in", name);
         return std::move(*built_in);
     }
 
     if (!name.contains('.') && !name.contains('/') && !std::filesystem::exists(name)) {
-        throw Error(Error::Kind::input, std::format("{}: no such file, and not one of the built-in scenes: {:n:s}",
-                                                    name, scene::built_in_names()));
+        refuse("{}: no such file, and not one of the built-in scenes: {:n:s}", name, scene::built_in_names());
     }
-    if (crowd) throw Error(Error::Kind::input, "--crowd is for town and town-night");
+    if (crowd) refuse("--crowd is for town and town-night");
     Progress progress("cooking triangles");
     if (!on_progress) on_progress = [&](size_t done, size_t total) { progress.update(done, total); };
     return scene::read_gltf(name, {.scene = file_scene, .progress = std::move(on_progress)});

@@ -15,12 +15,20 @@ std::vector<Number> numbers_in(std::string_view text, char separator) {
         std::string_view digits(part);
         while (digits.starts_with(' ')) digits.remove_prefix(1);
         while (digits.ends_with(' ')) digits.remove_suffix(1);
+        if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
         Number number{};
         const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
         if (error != std::errc{} || end != digits.data() + digits.size() || !std::isfinite(number)) return {};
         numbers.push_back(number);
     }
     return numbers;
+}
+
+/// The text's one number.
+template <typename Number>
+std::optional<Number> number_in(std::string_view text) {
+    const std::vector<Number> numbers = numbers_in<Number>(text, ',');
+    return numbers.size() == 1 ? std::optional(numbers[0]) : std::nullopt;
 }
 
 }  // namespace
@@ -52,8 +60,8 @@ std::optional<glm::dvec3> parse_direction(std::string_view text) {
 }
 
 std::optional<double> parse_length(std::string_view text) {
-    const auto parts = numbers_in<double>(text, ',');
-    return parts.size() == 1 && parts[0] > 0 ? std::optional(parts[0]) : std::nullopt;
+    const std::optional length = number_in<double>(text);
+    return length > 0 ? length : std::nullopt;
 }
 
 std::optional<double> parse_angle(std::string_view text) {
@@ -62,19 +70,17 @@ std::optional<double> parse_angle(std::string_view text) {
 }
 
 std::optional<double> parse_stops(std::string_view text) {
-    const auto parts = numbers_in<double>(text.substr(text.starts_with('+') ? 1 : 0), ',');
-    return parts.size() == 1 && std::abs(parts[0]) <= render::max_exposure_stops ? std::optional(parts[0])
-                                                                                 : std::nullopt;
+    const std::optional stops = number_in<double>(text);
+    return stops && std::abs(*stops) <= render::max_exposure_stops ? stops : std::nullopt;
 }
 
 std::optional<double> parse_percent(std::string_view text) {
-    const auto parts = numbers_in<double>(text.substr(0, text.size() - text.ends_with('%')), ',');
-    return parts.size() == 1 && parts[0] >= 0 ? std::optional(parts[0]) : std::nullopt;
+    const std::optional percent = number_in<double>(text.substr(0, text.size() - text.ends_with('%')));
+    return percent >= 0 ? percent : std::nullopt;
 }
 
 std::optional<uint32_t> parse_level(std::string_view text) {
-    const auto parts = numbers_in<uint32_t>(text, ',');
-    return parts.size() == 1 ? std::optional(parts[0]) : std::nullopt;
+    return number_in<uint32_t>(text);
 }
 
 /// "y>1.2" cuts away what is above 1.2; "0,1,0,1.2" does the same, with a normal and an offset.
@@ -85,10 +91,10 @@ std::optional<render::Section> parse_section(std::string_view text) {
     }
     if (text.size() < 3 || text[0] < 'x' || text[0] > 'z' || (text[1] != '>' && text[1] != '<' && text[1] != '='))
         return std::nullopt;
-    const auto place = numbers_in<double>(text.substr(2), ',');
-    if (place.size() != 1) return std::nullopt;
+    const std::optional place = number_in<double>(text.substr(2));
+    if (!place) return std::nullopt;
     const double side = text[1] == '<' ? -1 : 1;
-    render::Section section{glm::dvec3(0), side * place[0]};
+    render::Section section{glm::dvec3(0), side * *place};
     section.normal[text[0] - 'x'] = side;
     return section;
 }

@@ -1,6 +1,6 @@
 #include "view/loading.hpp"
 
-#include "cullis/error.hpp"
+#include "input_error.hpp"
 #include "scene_source.hpp"
 
 namespace cullis::app {
@@ -14,7 +14,7 @@ bool Loading::finishes_within(std::chrono::milliseconds time) const {
 
 std::unique_ptr<Document> Loading::load(const PlayOptions& options) {
     const auto note_progress = [this](size_t done, size_t total) {
-        if (is_cancelled_) throw Error(Error::Kind::input, "loading was cancelled");
+        if (is_cancelled_) refuse("loading was cancelled");
         progress_ = static_cast<float>(done) / static_cast<float>(std::max<size_t>(total, 1));
     };
     return std::make_unique<Document>(options,

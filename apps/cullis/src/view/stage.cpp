@@ -87,10 +87,7 @@ std::span<const render::Pixel> Stage::photograph() {
 }
 
 void Stage::remake_renderer(const render::RendererOptions& options) {
-    render::RendererOptions for_colour = options;
-    // As in `capture`, colour is seen through glass even where ids stop at it.
-    if (options.switches.blended == render::Blended::solid) for_colour.switches.blended = render::Blended::layered;
-    renderer_ = std::make_unique<render::Renderer>(gpu_scene_, for_colour);
+    renderer_ = std::make_unique<render::Renderer>(gpu_scene_, for_colour(options));
     prober_.reset();
     document_->options.renderer = options;
     document_->options.renderer.switches.raster = renderer_->raster();
