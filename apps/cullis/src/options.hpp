@@ -8,10 +8,11 @@
 #include <vector>
 
 #include "cullis/render/renderer.hpp"
+#include "cullis/scene/built_in.hpp"
 
 namespace cullis::app {
 
-inline constexpr double frames_per_second = 60;
+using scene::frames_per_second;
 inline constexpr uint32_t max_frames = 10'000'000;
 
 inline constexpr auto culling_names = std::to_array<std::string_view>({"off", "frustum", "instances", "full"});

@@ -85,6 +85,12 @@ void Shapes::sphere(const glm::vec3& centre, const glm::vec3& radii, uint32_t si
     place(mesh_from_shape);
 }
 
+Mesh Shapes::cooked(std::string name) const {
+    Mesh mesh = cook(primitives_);
+    mesh.name = std::move(name);
+    return mesh;
+}
+
 Primitive& Shapes::primitive() {
     const auto found = std::ranges::find(primitives_, material_, &Primitive::material);
     return found != primitives_.end() ? *found : primitives_.emplace_back(Primitive{.material = material_});

@@ -4,7 +4,7 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
-#include <span>
+#include <string>
 #include <vector>
 
 #include "cullis/scene/mesh.hpp"
@@ -39,7 +39,7 @@ public:
     void sphere(const glm::vec3& centre, const glm::vec3& radii, uint32_t sides, uint32_t bands,
                 Shading shading = Shading::flat);
 
-    std::span<const Primitive> primitives() const { return primitives_; }
+    Mesh cooked(std::string name) const;
 
 private:
     Primitive& primitive();

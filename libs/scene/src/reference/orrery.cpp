@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "cullis/scene/built_in.hpp"
+#include "keys.hpp"
 #include "reference/paint.hpp"
 #include "reference/scenes.hpp"
 #include "reference/stage.hpp"
@@ -15,7 +17,6 @@ namespace cullis::scene::reference {
 namespace {
 
 constexpr int frame_count = 240;
-constexpr double frames_per_second = 60;
 constexpr glm::uvec2 map_size{128, 64};
 
 glm::vec3 sun_colour(glm::vec2 uv) {
@@ -99,9 +100,7 @@ private:
         Channel channel{.node = node, .property = Channel::Property::rotation};
         for (int key = 0; key <= step_count; ++key) {
             const double frame = (frame_count - 1.0) * key / step_count;
-            const glm::dquat rotation = turning.at(frame);
-            channel.times_s.push_back(static_cast<float>(frame / frames_per_second));
-            channel.values.emplace_back(rotation.x, rotation.y, rotation.z, rotation.w);
+            add_key(channel, frame / frames_per_second, turning.at(frame));
         }
         animation_.channels.push_back(std::move(channel));
     }
@@ -112,7 +111,7 @@ private:
         stand.lathe(
             {{0, -2.5F}, {1.3F, -2.5F}, {1.3F, -2.4F}, {0.5F, -2.2F}, {0.2F, -1.9F}, {0.1F, -1.7F}, {0.08F, -0.9F}}, 24,
             Shading::smooth);
-        stage_.put("stand", stage_.add_mesh("stand", stand.primitives()), {});
+        stage_.put("stand", stage_.add_mesh(stand.cooked("stand")), {});
     }
 
     void put_sun() {
@@ -132,7 +131,7 @@ private:
         arm.use(brass_);
         arm.box({0, -body.arm_depth_m - rod_m, -rod_m}, {body.orbit_m + 2 * rod_m, -body.arm_depth_m + rod_m, rod_m});
         arm.box({body.orbit_m - rod_m / 2, -body.arm_depth_m, -rod_m / 2}, {body.orbit_m + rod_m / 2, 0, rod_m / 2});
-        const uint32_t orbit = stage_.put(name + " arm", stage_.add_mesh(name + " arm", arm.primitives()),
+        const uint32_t orbit = stage_.put(name + " arm", stage_.add_mesh(arm.cooked(name + " arm")),
                                           {.rotation = body.orbit.at(0)}, none, parent);
         turn(orbit, body.orbit);
 

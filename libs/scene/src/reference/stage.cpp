@@ -35,15 +35,15 @@ uint32_t Stage::add_material(Material material) {
     return append(scene_.materials, std::move(material));
 }
 
-uint32_t Stage::add_mesh(std::string name, std::span<const Primitive> primitives) {
-    Mesh mesh = cook(primitives);
-    mesh.name = std::move(name);
+uint32_t Stage::add_mesh(Mesh mesh) {
     return append(scene_.meshes, std::move(mesh));
 }
 
 uint32_t Stage::add_mesh(std::string name, Primitive primitive, uint32_t material) {
     primitive.material = material;
-    return add_mesh(std::move(name), {&primitive, 1});
+    Mesh mesh = cook({&primitive, 1});
+    mesh.name = std::move(name);
+    return add_mesh(std::move(mesh));
 }
 
 uint32_t Stage::add_node(std::string name, const Trs& parent_from_node, uint32_t parent) {

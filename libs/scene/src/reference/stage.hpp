@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <utility>
 
@@ -22,7 +21,7 @@ public:
 
     Texture add_image(Image image, const Sampler& sampler = {});
     uint32_t add_material(Material material);
-    uint32_t add_mesh(std::string name, std::span<const Primitive> primitives);
+    uint32_t add_mesh(Mesh mesh);
     uint32_t add_mesh(std::string name, Primitive primitive, uint32_t material);
     uint32_t add_node(std::string name, const Trs& parent_from_node, uint32_t parent = root);
 

@@ -5,8 +5,8 @@
 #include <format>
 #include <glm/gtc/quaternion.hpp>
 #include <numbers>
-#include <utility>
 
+#include "keys.hpp"
 #include "shapes.hpp"
 #include "town/dice.hpp"
 #include "town/palette.hpp"
@@ -35,12 +35,6 @@ void on_wings(Shapes& shapes, const std::array<glm::vec2, 4>& corners, bool face
     }
 }
 
-Mesh named(std::string name, const Shapes& shapes) {
-    Mesh mesh = cook(shapes.primitives());
-    mesh.name = std::move(name);
-    return mesh;
-}
-
 Mesh make_bird() {
     Shapes shapes;
     shapes.use(material_of(Paint::trim));
@@ -51,7 +45,7 @@ Mesh make_bird() {
     }
     shapes.place(Place{}.sized(1, 1.5F, 1).tilted(-quarter_turn_rad).matrix);
     shapes.lathe({{0, -0.2}, {0.045, 0}, {0.03, 0.14}, {0, 0.23}}, 4, Shading::smooth);
-    return named("bird", shapes);
+    return shapes.cooked("bird");
 }
 
 /// It lies just under the wings, so that it does not shade them.
@@ -59,7 +53,7 @@ Mesh make_bird_proxy() {
     Shapes shapes;
     shapes.use(material_of(Paint::trim));
     on_wings(shapes, {{{0, -0.09}, {0, 0.09}, {0.5, 0.05}, {0.23, -0.13}}}, true, -0.02F);
-    return named("bird's shadow", shapes);
+    return shapes.cooked("bird's shadow");
 }
 
 /// Birds that wheel about one point, in a stream that fills part of an ellipse.
@@ -92,8 +86,10 @@ std::vector<Flock> plan_flocks(Dice& dice) {
     int left = bird_count;
     for (const Flock& flock : flocks) left -= flock.count;
     for (; left > 0; left -= flocks.back().count) {
-        flocks.push_back({.centre = {dice.between(-400, 400), dice.between(90, 240), dice.between(-380, 380)},
-                          .radii_m = {(dice.chance(0.5F) ? 1.0F : -1.0F) * dice.between(20, 32), dice.between(20, 32)},
+        const glm::dvec3 centre{dice.between(-400, 400), dice.between(90, 240), dice.between(-380, 380)};
+        const float way_round = dice.chance(0.5F) ? 1 : -1;
+        flocks.push_back({.centre = centre,
+                          .radii_m = {way_round * dice.between(20, 32), dice.between(20, 32)},
                           .depth_m = 7,
                           .count = std::min(left, most_in_flock),
                           .start_turns = dice.between(0, 1)});
@@ -128,18 +124,18 @@ struct Lap {
 };
 
 /// From -1 to 1, and more often near 0, which gives a flock soft edges.
-double scatter(Dice& dice) {
+double soft_spread(Dice& dice) {
     const float first = dice.between(-0.5F, 0.5F);
     return first + dice.between(-0.5F, 0.5F);
 }
 
 Lap choose_lap(Dice& dice, const Flock& flock, double period_s) {
-    const double start_rad = turn_rad * (flock.start_turns + flock.length_turns * scatter(dice) / 2);
-    return {.centre = flock.centre + glm::dvec3(0, flock.depth_m * scatter(dice), 0),
-            .radii_m = flock.radii_m * (1 + 0.4 * scatter(dice)),
+    const double start_rad = turn_rad * (flock.start_turns + flock.length_turns * soft_spread(dice) / 2);
+    return {.centre = flock.centre + glm::dvec3(0, flock.depth_m * soft_spread(dice), 0),
+            .radii_m = flock.radii_m * (1 + 0.4 * soft_spread(dice)),
             .start_rad = start_rad,
             .swell_m = flock.depth_m * dice.between(0.2F, 0.4F),
-            .swell_start_rad = 2 * start_rad + scatter(dice),
+            .swell_start_rad = 2 * start_rad + soft_spread(dice),
             .period_s = period_s};
 }
 
@@ -162,9 +158,7 @@ Channel attitude_of(const Lap& lap, uint32_t node) {
     Channel channel{.node = node, .property = Channel::Property::rotation};
     for (size_t key = 0; key <= steps; ++key) {
         const double time_s = lap.period_s * static_cast<double>(key) / steps;
-        const glm::dquat attitude = lap.attitude(time_s);
-        channel.times_s.push_back(static_cast<float>(time_s));
-        channel.values.emplace_back(attitude.x, attitude.y, attitude.z, attitude.w);
+        add_key(channel, time_s, lap.attitude(time_s));
     }
     return channel;
 }
@@ -177,8 +171,7 @@ Channel wingbeats(Dice& dice, double period_s, float span_m, uint32_t node) {
     Channel channel{.node = node, .property = Channel::Property::scale};
     for (size_t key = 0; key <= strokes; ++key) {
         const float height = key % strokes == 0 ? gliding_scale : beating_scales[key % 2];
-        channel.times_s.push_back(start_s + stroke_s * static_cast<float>(key));
-        channel.values.push_back(span_m * glm::vec4(1, height, 1, 0));
+        add_key(channel, start_s + stroke_s * static_cast<float>(key), span_m * glm::vec3(1, height, 1));
     }
     return channel;
 }

@@ -52,7 +52,7 @@ void lay_park(Builder& town, const Plot& plot) {
             }
         }
     }
-    add_crowd(town, {plot.centre, plot.width_m, walk_width_m - 3}, 12);
+    add_people(town, {plot.centre, plot.width_m, walk_width_m - 3}, 12);
 }
 
 void plant_border(Builder& town, const Plot& plot, int side) {
@@ -73,7 +73,7 @@ void lay_market(Builder& town, const Plot& plot) {
     for (const float x_m : {-27.0F, 27.0F}) {
         for (const float z_m : {12.0F, 22.0F, 32.0F}) {
             along({plot.centre.at(x_m, 0, z_m), 30}, 5, [&](const Place& pitch) { add_stall(town, pitch); });
-            add_crowd(town, {plot.centre.at(x_m, 0, z_m + 5), 40, 6}, 36);
+            add_people(town, {plot.centre.at(x_m, 0, z_m + 5), 40, 6}, 36);
         }
     }
 }

@@ -7,8 +7,9 @@ namespace cullis::scene::town {
 
 /// Makes random choices, and the same ones on every run.
 ///
-/// They are the same everywhere only if they are made in a fixed order, and C++ leaves the order of a call's
-/// arguments open: so no call may have two arguments that choose. The standard distributions are avoided likewise.
+/// They are the same everywhere only if they are made in a fixed order, and C++ leaves the order of operands
+/// and of arguments open: so no operator or call may have two that choose. The standard distributions are avoided
+/// likewise.
 // NOLINTNEXTLINE(bugprone-random-generator-seed): the town must not vary.
 class Dice {
 public:

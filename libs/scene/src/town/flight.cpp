@@ -4,11 +4,13 @@
 #include <glm/gtc/quaternion.hpp>
 #include <utility>
 
+#include "cullis/scene/built_in.hpp"
+#include "keys.hpp"
+
 namespace cullis::scene::town {
 namespace {
 
 constexpr int frame_count = 600;
-constexpr double frames_per_second = 60;
 constexpr Lens lens{.vertical_fov_rad = glm::radians(52.0), .near = 0.3};
 
 struct Waypoint {
@@ -62,11 +64,9 @@ void add_flight(Scene& scene) {
     for (int frame = 0; frame < frame_count; ++frame) {
         const double time_s = frame / frames_per_second;
         const Trs pose = pose_at(time_s);
-        translation.times_s.push_back(static_cast<float>(time_s));
-        translation.values.emplace_back(pose.translation, 0);
-        rotation.values.emplace_back(pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
+        add_key(translation, time_s, pose.translation);
+        add_key(rotation, time_s, pose.rotation);
     }
-    rotation.times_s = translation.times_s;
     scene.animations.push_back({.name = "flight", .channels = {std::move(translation), std::move(rotation)}});
 }
 

@@ -220,8 +220,7 @@ std::vector<Mesh> make_meshes() {
     for (const Recipe& recipe : recipes) {
         Shapes shapes;
         recipe.draw(shapes);
-        meshes.push_back(cook(shapes.primitives()));
-        meshes.back().name = recipe.name;
+        meshes.push_back(shapes.cooked(std::string(recipe.name)));
     }
     return meshes;
 }

@@ -20,7 +20,7 @@ void add_person(Builder& town, const Place& place) {
     town.put(Model::coat, person, Paint::cloth);
 }
 
-void add_crowd(Builder& town, const Plot& plot, int count) {
+void add_people(Builder& town, const Plot& plot, int count) {
     for (int person = 0; person < count; ++person) add_person(town, town.anywhere(plot));
 }
 

@@ -7,7 +7,7 @@ namespace cullis::scene::town {
 void plant_tree(Builder& town, const Place& place, float height_m);
 void plant_bush(Builder& town, const Place& place, float height_m, Paint paint = Paint::foliage);
 void add_person(Builder& town, const Place& place);
-void add_crowd(Builder& town, const Plot& plot, int count);
+void add_people(Builder& town, const Plot& plot, int count);
 
 /// The car points along the place's +x.
 void add_car(Builder& town, const Place& place);

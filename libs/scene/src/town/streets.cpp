@@ -60,7 +60,7 @@ void furnish_pavement(Builder& town, const Edge& kerb, const Street& street) {
     if (busy) plant_row(town, beside(kerb, -1.4F, pavement_level_m));
     const Plot walk{kerb.place.at(0, pavement_level_m, -0.65F * street.pavement_m), kerb.length_m - 2,
                     0.4F * street.pavement_m};
-    add_crowd(town, walk, busy ? 14 : 3);
+    add_people(town, walk, busy ? 14 : 3);
 }
 
 void lay_side(Builder& town, const Edge& kerb, const Street& street, bool owns_centre_line) {

@@ -8,6 +8,9 @@
 
 namespace cullis::scene {
 
+/// The rate of the frames in which the built-in scenes' animations are counted.
+inline constexpr double frames_per_second = 60;
+
 std::vector<std::string_view> built_in_names();
 
 struct BuiltInOptions {
