@@ -3,7 +3,7 @@
 #include <format>
 
 #include "cullis/gpu/physical_device.hpp"
-#include "cullis/gpu/result.hpp"
+#include "listed.hpp"
 #include "ray_support.hpp"
 
 namespace cullis::gpu {
@@ -204,10 +204,8 @@ PhysicalDevice PhysicalDevice::inspect(VkPhysicalDevice handle) {
 }
 
 bool PhysicalDevice::offers(std::string_view extension) const {
-    uint32_t count = 0;
-    check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr), "list a device's extensions");
-    std::vector<VkExtensionProperties> offered(count);
-    check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, offered.data()), "list a device's extensions");
+    const auto offered = listed<VkExtensionProperties>("list a device's extensions",
+                                                       vkEnumerateDeviceExtensionProperties, handle, nullptr);
     return std::ranges::any_of(offered,
                                [&](const VkExtensionProperties& one) { return one.extensionName == extension; });
 }

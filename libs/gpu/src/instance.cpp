@@ -1,6 +1,9 @@
 #include "cullis/gpu/instance.hpp"
 
+#include <algorithm>
+
 #include "cullis/gpu/result.hpp"
+#include "listed.hpp"
 
 namespace cullis::gpu {
 namespace {
@@ -70,14 +73,9 @@ Instance::~Instance() {
 }
 
 std::vector<PhysicalDevice> Instance::devices() const {
-    uint32_t count = 0;
-    check(vkEnumeratePhysicalDevices(handle(), &count, nullptr), "list the devices");
-    std::vector<VkPhysicalDevice> handles(count);
-    check(vkEnumeratePhysicalDevices(handle(), &count, handles.data()), "list the devices");
-
-    std::vector<PhysicalDevice> devices;
-    devices.reserve(count);
-    for (uint32_t i = 0; i < count; ++i) devices.push_back(PhysicalDevice::inspect(handles[i]));
+    const auto handles = listed<VkPhysicalDevice>("list the devices", vkEnumeratePhysicalDevices, handle());
+    std::vector<PhysicalDevice> devices(handles.size());
+    std::ranges::transform(handles, devices.begin(), PhysicalDevice::inspect);
     return devices;
 }
 

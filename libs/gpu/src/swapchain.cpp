@@ -4,6 +4,7 @@
 
 #include "cullis/error.hpp"
 #include "cullis/gpu/commands.hpp"
+#include "listed.hpp"
 
 namespace cullis::gpu {
 namespace {
@@ -11,19 +12,9 @@ namespace {
 constexpr VkImageSubresourceRange whole_image{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
 constexpr VkColorSpaceKHR colour_space = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR;
 
-/// What a Vulkan function gives that is called once for a count and once for the items.
-template <typename Item>
-std::vector<Item> listed(auto list, auto... arguments) {
-    uint32_t count = 0;
-    check(list(arguments..., &count, nullptr), "inspect the window");
-    std::vector<Item> items(count);
-    check(list(arguments..., &count, items.data()), "inspect the window");
-    return items;
-}
-
 VkFormat choose_format(const PhysicalDevice& device, VkSurfaceKHR surface) {
-    for (const auto& offered :
-         listed<VkSurfaceFormatKHR>(vkGetPhysicalDeviceSurfaceFormatsKHR, device.handle, surface)) {
+    for (const auto& offered : listed<VkSurfaceFormatKHR>("inspect the window", vkGetPhysicalDeviceSurfaceFormatsKHR,
+                                                          device.handle, surface)) {
         const bool is_plain = offered.format == VK_FORMAT_B8G8R8A8_UNORM || offered.format == VK_FORMAT_R8G8B8A8_UNORM;
         if (is_plain && offered.colorSpace == colour_space) return offered.format;
     }
@@ -129,7 +120,8 @@ void Swapchain::remake(VkExtent2D window_extent) {
     };
     targets_.clear();
     swapchain_ = make_owned(device_.handle(), info, vkCreateSwapchainKHR, vkDestroySwapchainKHR, "make a swapchain");
-    for (VkImage image : listed<VkImage>(vkGetSwapchainImagesKHR, device_.handle(), swapchain_.get())) {
+    for (VkImage image :
+         listed<VkImage>("make a swapchain", vkGetSwapchainImagesKHR, device_.handle(), swapchain_.get())) {
         targets_.push_back(make_target(image));
     }
     window_extent_ = window_extent;
