@@ -13,11 +13,11 @@ constexpr size_t instances_per_stray = 100;
 constexpr double least_share_of_bulk = 1.0 / 8;
 constexpr size_t most_sampled = 1U << 16;
 
+}  // namespace
+
 double radius_of(const scene::WorldBox& box) {
     return glm::length(box.half_extent());
 }
-
-}  // namespace
 
 scene::WorldBox sized_bounds(const scene::Pose& pose) {
     scene::WorldBox bounds = pose.bounds();

@@ -7,6 +7,9 @@
 
 namespace cullis::app {
 
+/// Of the sphere round a box.
+double radius_of(const scene::WorldBox& box);
+
 /// A pose's bounds. A scene with nothing in it, or only a point, still gets a size, for the camera's sake.
 scene::WorldBox sized_bounds(const scene::Pose& pose);
 /// What a camera should frame: `whole`, unless a few of the instances' boxes dwarf the rest, as ground that reaches the

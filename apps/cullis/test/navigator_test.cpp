@@ -11,6 +11,7 @@ namespace {
 
 constexpr double aspect = 1.5;
 constexpr glm::dvec3 y_up(0, 1, 0);
+constexpr scene::WorldBox cube{glm::dvec3(-1), glm::dvec3(1)};
 
 struct Site {
     double size;
@@ -42,7 +43,7 @@ protected:
     scene::WorldBox bounds{at({-1, -0.5, -0.7}), at({1, 0.5, 0.7})};
     glm::dvec3 spot = at({0.4, 0.2, -0.3});
     Navigator navigator{scene::look_at(at({1, 2, 4}), at({0, 0, 0}), GetParam().up, {.near = fitting_near(bounds)}),
-                        GetParam().up, bounds};
+                        GetParam().up, bounds, bounds};
 };
 
 INSTANTIATE_TEST_SUITE_P(Sites, NavigatorAt,
@@ -115,17 +116,32 @@ TEST_P(NavigatorAt, UnprojectingUndoesProjecting) {
 }
 
 TEST(Navigator, ThePlanHasMinusZAtItsTopAndTheSideLooksFromPlusX) {
-    const scene::WorldBox bounds{glm::dvec3(-1), glm::dvec3(1)};
-    Navigator navigator(scene::look_at({1, 2, 4}, {0, 0, 0}, y_up), y_up, bounds);
-    navigator.look_from(Navigator::Side::top, bounds, aspect);
+    Navigator navigator(scene::look_at({1, 2, 4}, {0, 0, 0}, y_up), y_up, cube, cube);
+    navigator.look_from(Navigator::Side::top, cube, aspect);
     EXPECT_EQ(navigator.camera().lens.kind, scene::Lens::Kind::orthographic);
     EXPECT_NEAR(navigator.camera().world_from_view[1].z, -1, 1e-9);
-    navigator.look_from(Navigator::Side::right, bounds, aspect);
+    navigator.look_from(Navigator::Side::right, cube, aspect);
     EXPECT_NEAR(navigator.camera().world_from_view[2].x, 1, 1e-9);
 }
 
+TEST(Navigator, FramingKeepsALookUpwardsOnlyFromOutside) {
+    for (const double z : {0.5, 4.0}) {
+        Navigator navigator(scene::look_at({0, -0.9, z}, {0, 0, 0}, y_up), y_up, cube, cube);
+        navigator.frame(cube, aspect);
+        EXPECT_EQ(navigator.camera().eye.y > 1, z < 1) << z;
+    }
+}
+
+TEST(Navigator, AnElevationStandsInFrontOfFarHills) {
+    Navigator navigator(scene::look_at({1, 2, 4}, {0, 0, 0}, y_up), y_up, {glm::dvec3(-50), glm::dvec3(50)}, cube);
+    navigator.look_from(Navigator::Side::front, cube, aspect);
+    EXPECT_GT(navigator.camera().eye.z, 1);
+    EXPECT_LT(navigator.camera().eye.z, 10);
+    EXPECT_GT(navigator.camera().lens.far, 60);
+}
+
 TEST(Navigator, ZoomingPassesThroughAWallAndFlyingKeepsPaceWithTheFocus) {
-    Navigator navigator(scene::look_at({0, 0, 4}, {0, 0, 0}, y_up), y_up, {glm::dvec3(-1), glm::dvec3(1)});
+    Navigator navigator(scene::look_at({0, 0, 4}, {0, 0, 0}, y_up), y_up, cube, cube);
     navigator.fly({0.5, 0, 0});
     EXPECT_NEAR(navigator.camera().eye.x, 2, 1e-9);
     for (int turn = 0; turn < 30; ++turn) navigator.zoom(navigator.point_at({0, 0}, aspect), 0.8);

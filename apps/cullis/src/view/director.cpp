@@ -34,7 +34,8 @@ Director::Director(const scene::Scene& scene, const ShotOptions& options, double
       aspect_(aspect),
       options_(without_frames(options)),
       shot_(scene, options_, aspect, Habit::tour),
-      bounds_(sized_bounds(pose())) {
+      bounds_(sized_bounds(pose())),
+      bulk_(without_strays(bounds_, pose(), scene.instances.size())) {
     if (!shot_.scene_camera()) {
         Navigator& navigator = steer();
         if (options.target) navigator.focus_on(*options.target);
@@ -86,7 +87,7 @@ void Director::ride(uint32_t scene_camera) {
 }
 
 Navigator& Director::steer() {
-    return navigator_ ? *navigator_ : navigator_.emplace(shot_.camera(), up(), bounds_);
+    return navigator_ ? *navigator_ : navigator_.emplace(shot_.camera(), up(), bounds_, bulk_);
 }
 
 void Director::toggle_frozen() {

@@ -48,6 +48,7 @@ private:
     ShotOptions options_;
     Shot shot_;
     scene::WorldBox bounds_;
+    scene::WorldBox bulk_;
     std::optional<Navigator> navigator_;
     double frame_ = 0;
     uint32_t posed_frame_ = 0;

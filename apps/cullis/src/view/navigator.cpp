@@ -23,6 +23,12 @@ constexpr double farthest_zoom = 2000;
 /// In near distances. A zoom slows down no further, and so goes through a wall rather than stopping at it.
 constexpr double nearest_focus = 4;
 constexpr double framing_margin = 1.05;
+/// Enough to show roofs as well as walls.
+constexpr double overview_pitch_rad = -0.45;
+
+bool is_inside(const glm::dvec3& point, const scene::WorldBox& box) {
+    return glm::clamp(point, box.min, box.max) == point;
+}
 
 glm::dvec3 level_part(const glm::dvec3& direction, const glm::dvec3& zenith) {
     return direction - zenith * glm::dot(direction, zenith);
@@ -42,20 +48,22 @@ glm::dvec3 unproject(const scene::Camera& camera, double aspect, const glm::dvec
     return camera.eye + camera.world_from_view * (glm::dvec3(in_view) / in_view.w);
 }
 
-Navigator::Navigator(const scene::Camera& camera, const glm::dvec3& up, const scene::WorldBox& bounds)
+Navigator::Navigator(const scene::Camera& camera, const glm::dvec3& up, const scene::WorldBox& bounds,
+                     const scene::WorldBox& bulk)
     : up_(up),
       zenith_(glm::normalize(up)),
       bounds_(bounds),
+      bulk_(bulk),
       lens_(camera.lens),
       eye_(camera.eye),
       heading_(heading_of(camera, zenith_)),
       pitch_rad_(std::clamp(
           std::atan2(-glm::dot(camera.world_from_view[2], zenith_), -glm::dot(camera.world_from_view[2], heading_)),
           -max_pitch_rad, max_pitch_rad)),
-      focus_distance_(radius() / 20) {
+      focus_distance_(radius_of(bulk) / 20) {
     if (lens_.near == 0) lens_.near = fitting_near(bounds);
     // From among things, the scene's centre says nothing of how near they are.
-    if (glm::clamp(eye_, bounds.min, bounds.max) != eye_) focus_on(bounds.centre());
+    if (!is_inside(eye_, bulk)) focus_on(bulk.centre());
 }
 
 scene::Camera Navigator::camera() const {
@@ -88,7 +96,7 @@ void Navigator::pan(const glm::dvec2& shift) {
 
 void Navigator::zoom(const glm::dvec3& point, double factor) {
     focus_on(point);
-    if (factor > 1) factor = std::clamp(farthest_zoom * radius() / pace(), 1.0, factor);
+    if (factor > 1) factor = std::clamp(farthest_zoom * radius_of(bounds_) / pace(), 1.0, factor);
     if (is_orthographic()) {
         if (factor < 1) factor = std::clamp(lens_.near / pace(), factor, 1.0);
         lens_.height *= factor;
@@ -110,6 +118,8 @@ void Navigator::fly(const glm::dvec3& step) {
 
 void Navigator::frame(const scene::WorldBox& box, double aspect) {
     if (box.empty()) return;
+    // Backing out of a street along a view that looks up would end under the ground.
+    if (is_inside(eye_, box) && !is_orthographic()) pitch_rad_ = std::min(pitch_rad_, overview_pitch_rad);
     const glm::dmat3 axes = world_from_view();
     double view_height = nearest_focus * lens_.near * spread();
     for (uint32_t corner = 0; corner < 8; ++corner) {
@@ -144,10 +154,6 @@ glm::dvec3 Navigator::forward() const {
     return heading_ * std::cos(pitch_rad_) + zenith_ * std::sin(pitch_rad_);
 }
 
-double Navigator::radius() const {
-    return glm::length(bounds_.half_extent());
-}
-
 double Navigator::spread() const {
     return 2 * std::tan(lens_.vertical_fov_rad / 2);
 }
@@ -158,8 +164,8 @@ double Navigator::height() const {
 
 void Navigator::stand_back(const glm::dvec3& target, double view_height) {
     lens_.height = view_height;
-    // Far enough that orbiting any point of the scene keeps all of it ahead.
-    const double clear_distance = glm::distance(target, bounds_.centre()) + 3 * radius() + lens_.near;
+    // Far enough that orbiting any point of the bulk keeps all of it ahead, and no farther, where strays would hide it.
+    const double clear_distance = glm::distance(target, bulk_.centre()) + 3 * radius_of(bulk_) + lens_.near;
     focus_distance_ = is_orthographic() ? clear_distance : view_height / spread();
     move_to(target - forward() * focus_distance_);
 }

@@ -15,8 +15,10 @@ class Navigator {
 public:
     enum class Side { top, front, right };
 
-    /// Starts from `camera`, without any roll. `bounds` are the scene's, and have a size.
-    Navigator(const scene::Camera& camera, const glm::dvec3& up, const scene::WorldBox& bounds);
+    /// Starts from `camera`, without any roll. `bounds` are the scene's, and `bulk` those without its strays. Both have
+    /// a size.
+    Navigator(const scene::Camera& camera, const glm::dvec3& up, const scene::WorldBox& bounds,
+              const scene::WorldBox& bulk);
 
     /// Exactly what a Shot makes of `sightline` and the lens.
     scene::Camera camera() const;
@@ -36,7 +38,8 @@ public:
     /// Moves to the right, towards the sky and ahead, by multiples of the distance to the focus.
     void fly(const glm::dvec3& step);
 
-    /// Keeps the direction, and fills the view with `box`. An empty one changes nothing.
+    /// Fills the view with `box`. An empty one changes nothing. It keeps the direction, but from inside the box it
+    /// comes out looking down.
     void frame(const scene::WorldBox& box, double aspect);
     /// An orthographic view that the box fills.
     void look_from(Side side, const scene::WorldBox& box, double aspect);
@@ -47,20 +50,20 @@ private:
     bool is_orthographic() const { return lens_.kind == scene::Lens::Kind::orthographic; }
     glm::dmat3 world_from_view() const;
     glm::dvec3 forward() const;
-    double radius() const;
     /// A perspective view's height at a distance of 1.
     double spread() const;
     /// The view's height at the focus.
     double height() const;
     /// The distance from which a perspective view would have that height.
     double pace() const { return height() / spread(); }
-    /// Looks at `target` from where the view has that height. An orthographic one stands clear of the scene.
+    /// Looks at `target` from where the view has that height. An orthographic one stands clear of the bulk.
     void stand_back(const glm::dvec3& target, double view_height);
     void move_to(const glm::dvec3& eye);
 
     glm::dvec3 up_;
     glm::dvec3 zenith_;
     scene::WorldBox bounds_;
+    scene::WorldBox bulk_;
     scene::Lens lens_;
     glm::dvec3 eye_;
     /// Level, and of length 1.
