@@ -93,7 +93,7 @@ private:
 /// A culler with two views of one scene.
 struct Viewer {
     Viewer(gpu::Device& device, const Culler& with, const DrawingHost& host, Output output)
-        : culler(with), depth(value_of(culler.make_depth_image(host.depth_info()))) {
+        : culler(with), depth(or_throw(culler.make_depth_image(host.depth_info()))) {
         for (int view = 0; view < 2; ++view) {
             views.emplace_back(device, culler, ViewLimits{image_extent, box_count, box_count});
             if (output == Output::packed_indices) views.back().make_room(device, box_count * triangles_per_box);
@@ -123,7 +123,7 @@ protected:
     }
 
     Culler make_culler(Level level) const {
-        return value_of(Culler::create(info_for(device, output, level, back_culling_bin)));
+        return or_throw(Culler::create(info_for(device, output, level, back_culling_bin)));
     }
 
     /// Plays four frames of two views, in which boxes move, without waiting between them.

@@ -17,11 +17,11 @@ protected:
         return Culler::create(info).error();
     }
 
-    Culler culler = value_of(Culler::create(info_for(device)));
+    Culler culler = or_throw(Culler::create(info_for(device)));
     ViewLimits limits{{8, 8}, 4, 4};
     gpu::Buffer buffer{device, *culler.memory_size(limits), gpu::Placement::device, "a view"};
     Memory memory{buffer.handle(), 0, buffer.size(), buffer.address()};
-    View view = value_of(culler.make_view(limits, memory));
+    View view = or_throw(culler.make_view(limits, memory));
     Camera camera = pixel_camera({8, 8});
     VkCommandBuffer commands = device.begin();
 };
@@ -116,7 +116,7 @@ TEST_F(Errors, a_view_is_refused_past_the_limits_or_without_enough_memory) {
 
 TEST_F(Errors, bins_may_not_hold_more_records_than_a_packed_index_can_name) {
     const std::array<Bin, 3> bins{};
-    const Culler three = value_of(Culler::create(info_for(device, Output::records, Level::off, bins)));
+    const Culler three = or_throw(Culler::create(info_for(device, Output::records, Level::off, bins)));
     EXPECT_EQ(three.memory_size({{8, 8}, 1, max_placed_meshlets}).error(), Error::too_many_records);
     EXPECT_EQ(three.memory_size({{8, 8}, 1, max_placed_meshlets, {0, 100, 100}}).error(), Error::ok);
 }
@@ -156,7 +156,7 @@ TEST_F(Errors, phase_two_needs_a_phase_one_and_depth_that_holds_the_viewport) {
     EXPECT_EQ(culler.record_phase_two(commands, view, DepthBuffer{}), Error::phase_one_missing);
     EXPECT_EQ(culler.record_phase_one(commands, view, {}, camera), Error::ok);
     EXPECT_EQ(culler.record_phase_two(commands, view, DepthBuffer{}), Error::bad_depth_buffer);
-    EXPECT_EQ(culler.record_phase_two(commands, view, value_of(culler.make_depth_image(info))), Error::depth_mismatch);
+    EXPECT_EQ(culler.record_phase_two(commands, view, or_throw(culler.make_depth_image(info))), Error::depth_mismatch);
 }
 
 TEST_F(Errors, a_depth_buffer_may_not_span_more_than_a_shader_can_index) {
@@ -171,7 +171,7 @@ TEST_F(Errors, drawing_needs_a_form_that_draws_its_memory_a_recorded_phase_and_a
     EXPECT_EQ(culler.record_draw(commands, view, Phase::one, 0), Error::wrong_output);
     EXPECT_EQ(view.set_index_memory(memory), Error::wrong_output);
 
-    const Culler packing = value_of(Culler::create(info_for(device, Output::packed_indices)));
+    const Culler packing = or_throw(Culler::create(info_for(device, Output::packed_indices)));
     OwnedView packed(device, packing, limits);
     EXPECT_EQ(packing.record_phase_one(commands, packed.view, {}, camera), Error::no_index_memory);
     EXPECT_EQ(packed.view.set_index_memory({}), Error::bad_memory);

@@ -40,8 +40,8 @@ CullerInfo info_for(const gpu::Device& device, Output output, Level level, std::
 }
 
 OwnedView::OwnedView(gpu::Device& device, const Culler& culler, const ViewLimits& limits)
-    : memory(guarded_buffer(device, value_of(culler.memory_size(limits)), "a view")),
-      view(value_of(culler.make_view(limits, before_guard(memory)))) {}
+    : memory(guarded_buffer(device, or_throw(culler.memory_size(limits)), "a view")),
+      view(or_throw(culler.make_view(limits, before_guard(memory)))) {}
 
 void OwnedView::make_room(gpu::Device& device, uint32_t triangles) {
     indices = guarded_buffer(device, triangles * bytes_per_packed_triangle, "packed indices");
@@ -63,7 +63,7 @@ Host::Host(gpu::Device& device, Level level, const ViewLimits& limits, std::span
     : device_(device),
       output_(output),
       bin_count_(bins.size()),
-      culler_(value_of(Culler::create(info_for(device, output, level, bins)))),
+      culler_(or_throw(Culler::create(info_for(device, output, level, bins)))),
       view_(device, culler_, limits) {
     if (output == Output::packed_indices) view_.make_room(device, limits.placed_meshlets * triangles_per_box);
 }

@@ -1,19 +1,13 @@
 #pragma once
 
 #include <span>
-#include <stdexcept>
 #include <vector>
 
 #include "boxes.hpp"
+#include "cullis/cull/or_throw.hpp"
 #include "cullis/testing/gpu_test.hpp"
 
 namespace cullis::cull {
-
-template <typename Value>
-Value value_of(Result<Value> result) {
-    if (!result) throw std::runtime_error(std::string(describe(result.error())));
-    return std::move(*result);
-}
 
 CullerInfo info_for(const gpu::Device& device, Output output = Output::records, Level level = Level::instances,
                     std::span<const Bin> bins = one_bin);

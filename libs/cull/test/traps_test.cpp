@@ -44,8 +44,8 @@ protected:
     /// and in the end draw the box ahead and, unless that fills the image, the wall.
     void play(VkExtent2D extent, std::span<OwnedView> views, std::span<const Camera> cameras) {
         const DrawingHost host(device, {GetParam(), VK_FORMAT_D32_SFLOAT, 1, extent, VK_COMPARE_OP_GREATER, false});
-        const DepthImage depth = value_of(full.make_depth_image(host.depth_info()));
-        const DepthImage unread_depth = value_of(off.make_depth_image(host.depth_info()));
+        const DepthImage depth = or_throw(full.make_depth_image(host.depth_info()));
+        const DepthImage unread_depth = or_throw(off.make_depth_image(host.depth_info()));
         OwnedView plain = make_view(off, extent);
 
         VkCommandBuffer commands = device.begin();
@@ -72,8 +72,8 @@ protected:
 
     Boxes boxes = walled_room();
     UploadedBoxes uploaded{device, boxes, GetParam()};
-    Culler off = value_of(Culler::create(info_for(device, GetParam(), Level::off)));
-    Culler full = value_of(Culler::create(info_for(device, GetParam(), Level::full)));
+    Culler off = or_throw(Culler::create(info_for(device, GetParam(), Level::off)));
+    Culler full = or_throw(Culler::create(info_for(device, GetParam(), Level::full)));
 };
 
 TEST_P(HostTrap, one_view_serves_a_window_that_is_minimised_shrinks_grows_and_becomes_part_of_a_larger_target) {
