@@ -70,7 +70,7 @@ Shot::Shot(const scene::Scene& scene, const ShotOptions& options, double aspect,
     if (const auto* name = options.freeze ? std::get_if<std::string>(&*options.freeze) : nullptr) {
         frozen_scene_camera_ = find_named(scene.cameras, *name, "camera");
     }
-    if (!scene_camera_ || options.ortho_height || options.freeze) bounds_ = sized_bounds(pose_);
+    if (!scene_camera_ || options.fov_deg || options.ortho_height || options.freeze) bounds_ = sized_bounds(pose_);
     if (!scene_camera_ && !(options.eye && options.target))
         framed_ = without_strays(bounds_, pose_, scene.instances.size());
     const uint32_t path = path_frames(animation_);
@@ -96,6 +96,8 @@ std::optional<scene::Camera> Shot::frozen_camera() const {
 scene::Camera Shot::camera_at(uint32_t frame) const {
     if (scene_camera_) {
         scene::Camera camera = pose_.camera(*scene_camera_);
+        // An orthographic camera may have no near distance, which a perspective view needs.
+        if (options_.fov_deg && camera.lens.near == 0) camera.lens.near = fitting_near(bounds_);
         camera.lens = with_options(camera.lens);
         return options_.ortho_height ? with_fitting_far(camera, bounds_) : camera;
     }

@@ -113,6 +113,13 @@ TEST(Document, FramingLeavesOutOnlyWhatWouldDwarfTheRest) {
     }
 }
 
+TEST(Shot, AFieldOfViewGivesANearDistanceToAnOrthographicCameraThatHasNone) {
+    scene::Scene house = make_house();
+    house.cameras[0].lens = {.kind = scene::Lens::Kind::orthographic, .near = 0};
+    EXPECT_EQ(Shot(house, {}, 1, Habit::still).camera().lens.near, 0);
+    EXPECT_GT(Shot(house, {.fov_deg = 30}, 1, Habit::still).camera().lens.near, 0);
+}
+
 TEST(OptionText, NamesStayTextInAShellAndOnATerminal) {
     EXPECT_EQ(option_text({.hide = {"$(a) 'b'", "c\x1b'\n"}}),
               R"(--size=1280x720 --hide='$(a) '\''b'\''' --hide=$'c\x1b\x27\x0a')");
