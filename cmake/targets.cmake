@@ -19,13 +19,13 @@ function(cullis_library name standard)
   cullis_warnings(cullis_${name})
 endfunction()
 
-# cullis_test(NAME [TOGETHER] SOURCES SOURCE... LIBRARIES TARGET...) declares a GoogleTest program, if tests are built.
-# Each test runs in a process of its own, unless they are TOGETHER.
+# cullis_test(NAME [TOGETHER [BUT PATTERN]] SOURCES SOURCE... LIBRARIES TARGET...) declares a GoogleTest program, if
+# tests are built. Each test runs in a process of its own, unless they are TOGETHER and it does not match the pattern.
 function(cullis_test name)
   if(NOT CULLIS_BUILD_TESTS)
     return()
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "TOGETHER" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TOGETHER" "BUT" "SOURCES;LIBRARIES")
   find_package(GTest REQUIRED)
   include(GoogleTest)
   add_executable(${name}_test ${arg_SOURCES})
@@ -33,8 +33,9 @@ function(cullis_test name)
   target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:-O1>) # tests take longer to compile than to run
   cullis_warnings(${name}_test)
   if(arg_TOGETHER)
-    add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
-  else()
-    gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+    add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 "--gtest_filter=-${arg_BUT}")
+  endif()
+  if(NOT arg_TOGETHER OR arg_BUT)
+    gtest_discover_tests(${name}_test TEST_PREFIX "${name}." TEST_FILTER ${arg_BUT} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
   endif()
 endfunction()

@@ -8,7 +8,8 @@ target_link_libraries(cullis_testing PUBLIC cullis::gpu GTest::gtest)
 cullis_warnings(cullis_testing)
 
 find_package(PNG REQUIRED)
-cullis_test(reference SOURCES reference_test.cpp LIBRARIES cullis::render cullis_testing PNG::PNG)
+cullis_test(reference TOGETHER BUT "*Town*"
+  SOURCES reference_test.cpp LIBRARIES cullis::render cullis_testing PNG::PNG)
 target_compile_definitions(reference_test PRIVATE CULLIS_GOLDENS="${CMAKE_CURRENT_SOURCE_DIR}/goldens")
 
 find_package(embree 4 REQUIRED)
@@ -17,7 +18,7 @@ target_include_directories(cullis_embree PUBLIC .)
 target_link_libraries(cullis_embree PUBLIC cullis::scene embree)
 cullis_warnings(cullis_embree)
 
-cullis_test(shadows
+cullis_test(shadows TOGETHER
   SOURCES shadows/embree_test.cpp shadows/stage.cpp shadows/traced_scene.cpp
   LIBRARIES cullis::render cullis_testing cullis_embree)
 add_subdirectory(properties)
@@ -40,6 +41,7 @@ set(fault_layer_folder "${CMAKE_CURRENT_BINARY_DIR}/faults/layers")
 add_subdirectory(faults)
 cullis_pytests(cli "${CMAKE_CURRENT_SOURCE_DIR}/cli"
   "CULLIS_PROGRAM=$<TARGET_FILE:cullis>" "CULLIS_LAYERS=${fault_layer_folder}")
+set_tests_properties(cli.test_models PROPERTIES COST 200) # the longest starts first
 add_subdirectory(embed)
 cullis_pytests(package "${CMAKE_CURRENT_SOURCE_DIR}/package"
   "CULLIS_BUILD=${PROJECT_BINARY_DIR}" "CULLIS_TOOLCHAIN=${CULLIS_VULKAN_DATA}/../..")

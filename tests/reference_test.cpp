@@ -43,7 +43,7 @@ struct Placing {
     bool has_crowd = false;
 };
 
-class BuiltIn : public testing::GpuTest, public ::testing::WithParamInterface<Placing> {
+class BuiltIn : public testing::SharedGpuTest, public ::testing::WithParamInterface<Placing> {
 protected:
     static scene::Scene make_scene() {
         scene::Scene made =

@@ -85,7 +85,8 @@ cullis_test(traps TOGETHER
     test/traps/triangles_test.cpp
   LIBRARIES cullis_render_fixture)
 
-cullis_test(render
+# A device that other tests have used may have spare memory, which would hide a leak.
+cullis_test(render TOGETHER BUT "*memory*"
   SOURCES
     test/blend_test.cpp
     test/clipping_test.cpp

@@ -74,7 +74,7 @@ size_t count_disagreeing(std::span<const Traced> traced, std::span<const Pixel> 
 }
 
 /// The parameters are the rasteriser, and whether the stage is far out.
-class Shadows : public testing::GpuTest, public ::testing::WithParamInterface<std::tuple<Raster, bool>> {
+class Shadows : public testing::SharedGpuTest, public ::testing::WithParamInterface<std::tuple<Raster, bool>> {
 protected:
     static RendererOptions options(bool shadows) {
         return {.size = size, .samples = 1, .switches = {.raster = std::get<Raster>(GetParam()), .shadows = shadows}};

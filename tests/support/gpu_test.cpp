@@ -2,10 +2,25 @@
 
 #include <cstdlib>
 #include <utility>
+#include <vector>
 
 #include "cullis/gpu/bundled_drivers.hpp"
 
 namespace cullis::testing {
+namespace {
+
+struct Keeper : ::testing::Environment {
+    void TearDown() override {
+        while (!objects.empty()) objects.pop_back();
+    }
+
+    std::vector<std::shared_ptr<void>> objects;
+};
+
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): as GoogleTest registers tests
+auto* const keeper = static_cast<Keeper*>(::testing::AddGlobalTestEnvironment(new Keeper));
+
+}  // namespace
 
 gpu::InstanceOptions failing_on_messages() {
     gpu::add_bundled_drivers();
@@ -19,7 +34,11 @@ gpu::PhysicalDevice test_device(const gpu::Instance& instance) {
     return device;
 }
 
-GpuTest::GpuTest() : instance(failing_on_messages()), device(instance, test_device(instance)) {}
+Gpu::Gpu() : instance(failing_on_messages()), device(instance, test_device(instance)) {}
+
+void* keep_for_all_tests(std::shared_ptr<void> object) {
+    return keeper->objects.emplace_back(std::move(object)).get();
+}
 
 ::testing::AssertionResult throws(Error::Kind kind, std::string_view words, const std::function<void()>& action) {
     try {

@@ -87,6 +87,7 @@ Device::Device(const Instance& instance, PhysicalDevice physical)
 
 Device::~Device() {
     wait_idle();
+    shared_.clear();
     destroy_retired(next_ticket());
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 #include <tuple>
 
 #include "cullis/error.hpp"
@@ -27,6 +28,13 @@ std::array<cull::Bin, bin_count> bins_for(Blended blended) {
     bins[single_sided_bin].culls_back_faces = true;
     bins[blended_bin].occludes = blended == Blended::solid;
     return bins;
+}
+
+const cull::Culler& shared_culler(gpu::Device& device, const cull::CullerInfo& info, Blended blended) {
+    const std::tuple kind{info.output, info.level, info.sub_pixel_bits, info.bins.size(), blended};
+    auto& cullers = device.shared<std::map<std::decay_t<decltype(kind)>, cull::Culler>>();
+    if (!cullers.contains(kind)) cullers.emplace(kind, checked(cull::Culler::create(info)));
+    return cullers.at(kind);
 }
 
 /// A scene that has outgrown a limit once is likely to again, and each new view forgets what was visible.
@@ -57,8 +65,9 @@ Culling::Culling(const SceneData& scene, const Switches& switches, const cull::C
     : scene_(scene),
       bins_(bins_for(switches.blended)),
       bin_count_(scene.materials.has_alpha() ? bin_count : opaque_bins),
-      culler_(checked(
-          cull::Culler::create(completed(info, scene.device, switches.culling, std::span(bins_).first(bin_count_))))) {}
+      culler_(shared_culler(scene.device,
+                            completed(info, scene.device, switches.culling, std::span(bins_).first(bin_count_)),
+                            switches.blended)) {}
 
 uint32_t Culling::placed_in(uint32_t bin) const {
     return bin_count_ == 1 ? scene_.placed_meshlets() : scene_.placed_by_bin[bin];

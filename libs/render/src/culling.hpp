@@ -19,7 +19,8 @@ Value checked(cull::Result<Value> result) {
     return std::move(*result);
 }
 
-/// The renderer as a host of `cull`: it owns the culler, one view and the view's memory.
+/// The renderer as a host of `cull`: it owns one view and the view's memory. The device keeps the culler, for all its
+/// Renderers that need the same.
 class Culling {
 public:
     /// `info` needs no handles, features, level or bins. A scene with no alpha gets only `opaque_bins`: 1 or 2.
@@ -50,7 +51,7 @@ private:
     const SceneData& scene_;
     std::array<cull::Bin, bin_count> bins_{};
     uint32_t bin_count_;
-    cull::Culler culler_;
+    const cull::Culler& culler_;
     gpu::Buffer memory_;
     std::unique_ptr<cull::View> view_;
 };

@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 #include <string_view>
+#include <tuple>
 
 #include "cullis/gpu/commands.hpp"
 #include "cullis/gpu/pipeline.hpp"
@@ -19,7 +20,8 @@ struct Constant {
     uint32_t value;
 };
 
-/// A frame's pipelines, each compiled when first asked for, so that a scene pays only for what it has.
+/// A frame's pipelines, each compiled when first asked for, so that a scene pays only for what it has. The device
+/// keeps them for all its Renderers.
 class Passes {
 public:
     using Code = std::span<const uint32_t>;
@@ -27,28 +29,35 @@ public:
 
     /// Every pipeline has these descriptor sets and this number of samples.
     Passes(gpu::Device& device, std::vector<const gpu::DescriptorSet*> sets, uint32_t samples)
-        : device_(&device), sets_(std::move(sets)), samples_(samples) {}
+        : device_(&device), pipelines_(&device.shared<Pipelines>()), sets_(std::move(sets)), samples_(samples) {}
 
     /// Before the first pipeline is asked for.
     void add_set(const gpu::DescriptorSet& set) { sets_.push_back(&set); }
 
-    /// The label and the constants tell one pipeline from another.
+    /// The label, the constants and the number of sets, which differs by rasteriser, tell one pipeline from another.
+    /// It is to be used before another Renderer records.
     const gpu::Pipeline& get(const char* label, const auto& stages, Constants constants = {}) {
         std::array<uint32_t, constant_count> values{};
         values[samples_id] = samples_;
         for (const Constant& constant : constants) values[constant.id] = constant.value;
-        return pipelines_.try_emplace({label, values}, *device_, gpu::PipelineInfo{label, values, sets_}, stages)
-            .first->second;
+        const gpu::PipelineInfo info{label, values, sets_};
+        gpu::Pipeline& pipeline =
+            pipelines_->try_emplace({label, values, sets_.size()}, *device_, info, stages).first->second;
+        pipeline.use_sets(sets_);
+        return pipeline;
     }
     const gpu::Pipeline& compute(const char* label, Code spirv, Constants constants = {}) {
         return get(label, gpu::ComputeStage{spirv}, constants);
     }
 
 private:
+    using Pipelines =
+        std::map<std::tuple<std::string_view, std::array<uint32_t, constant_count>, size_t>, gpu::Pipeline>;
+
     gpu::Device* device_;
+    Pipelines* pipelines_;
     std::vector<const gpu::DescriptorSet*> sets_;
     uint32_t samples_;
-    std::map<std::pair<std::string_view, std::array<uint32_t, constant_count>>, gpu::Pipeline> pipelines_;
 };
 
 /// The address of a buffer whose contents last a frame, which is first replaced if it is smaller than `size`.

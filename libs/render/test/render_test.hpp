@@ -72,7 +72,7 @@ struct Props {
 };
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): the traps use Props that outlive a test
-class RenderTest : public testing::GpuTest, protected Props {
+class RenderTest : public testing::SharedGpuTest, protected Props {
 protected:
     RenderTest() : Props(device) {}
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <format>
-#include <memory>
 
 #include "cullis/render/compare.hpp"
 
@@ -10,23 +9,6 @@ namespace cullis::render {
 namespace {
 
 constexpr Size first_size{64, 64};
-
-struct Theatre {
-    gpu::Instance instance{testing::failing_on_messages()};
-    gpu::Device device{instance, testing::test_device(instance)};
-    std::map<Drawing, Stage> stages;
-};
-
-/// The device must go before the program exits, while the validation layer can still fail the run.
-struct Shared : ::testing::Environment {
-    void SetUp() override { theatre = std::make_unique<Theatre>(); }
-    void TearDown() override { theatre.reset(); }
-
-    std::unique_ptr<Theatre> theatre;
-};
-
-// NOLINTNEXTLINE(bugprone-throwing-static-initialization): as GoogleTest registers tests
-const auto* const shared = static_cast<Shared*>(::testing::AddGlobalTestEnvironment(new Shared));
 
 }  // namespace
 
@@ -60,11 +42,12 @@ Stage::Stage(gpu::Device& device, const Drawing& drawing)
              Renderer(gpu_scene, drawing.options(cull::Level::full))} {}
 
 gpu::Device& shared_device() {
-    return shared->theatre->device;
+    return testing::shared<testing::Gpu>().device;
 }
 
 Stage& shared_stage(const Drawing& drawing) {
-    return shared->theatre->stages.try_emplace(drawing, shared_device(), drawing).first->second;
+    gpu::Device& device = shared_device();  // made first, so that it goes last
+    return testing::shared<std::map<Drawing, Stage>>().try_emplace(drawing, device, drawing).first->second;
 }
 
 void Trap::TearDown() {

@@ -4,8 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string_view>
+#include <typeindex>
 #include <vector>
 
 #include "cullis/gpu/instance.hpp"
@@ -60,6 +62,15 @@ public:
     /// Names an object for debuggers and validation messages.
     void label(VkObjectType type, const void* object, const char* name) const;
 
+    /// The device's one object of a type, made at the first call and destroyed with the device. It is for what is
+    /// costly to make and the same for all users, such as pipelines.
+    template <typename Shared>
+    Shared& shared() {
+        std::shared_ptr<void>& object = shared_[typeid(Shared)];
+        if (!object) object = std::make_shared<Shared>();
+        return *static_cast<Shared*>(object.get());
+    }
+
 private:
     friend class AccelerationStructure;
     friend class Buffer;
@@ -101,6 +112,7 @@ private:
     Owned<VkSemaphore> timeline_;
     std::array<Submission, max_submissions_in_flight> submissions_;
     std::vector<Retired> retired_;
+    std::map<std::type_index, std::shared_ptr<void>> shared_;
     Ticket submitted_ = 0;
     bool recording_ = false;
     mutable VkResult failure_ = VK_SUCCESS;

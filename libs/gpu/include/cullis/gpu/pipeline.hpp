@@ -14,7 +14,7 @@ struct PipelineInfo {
     const char* label = nullptr;
     /// Specialisation constants: element N has the id N.
     std::span<const uint32_t> constants;
-    /// Bound with the pipeline, as sets 0 and up. They must outlive it.
+    /// Bound with the pipeline, as sets 0 and up. They must last for as long as they are.
     std::span<const DescriptorSet* const> sets;
 };
 
@@ -50,6 +50,9 @@ public:
     Pipeline(Device& device, const PipelineInfo& info, const ComputeStage& stage);
     Pipeline(Device& device, const PipelineInfo& info, const GraphicsStages& stages);
     Pipeline(Device& device, const PipelineInfo& info, const RayStages& stages);
+
+    /// Has it bind other sets, which have the same bindings as those that it was made with.
+    void use_sets(std::span<const DescriptorSet* const> sets) { sets_.assign(sets.begin(), sets.end()); }
 
     void bind(VkCommandBuffer commands) const;
 
