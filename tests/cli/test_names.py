@@ -45,6 +45,13 @@ def test_info_prints_escapes_and_its_json_keeps_the_value(cullis, tmp_path):
     assert set(report["scene"].removesuffix(".gltf")) == {"\ufffd"}
 
 
+def test_each_character_alone_in_a_name_keeps_its_value_in_json(cullis, tmp_path):
+    names = [chr(code) for code in range(0xA0)]
+    write_quads(tmp_path / "a.gltf", [{"name": name, "mesh": 0} for name in names])
+    assert cullis.run("info", "a.gltf", "--json", "a.json").returncode == 0
+    assert [row["node_path"] for row in read_json(tmp_path / "a.json")["instances"]] == [[name] for name in names]
+
+
 def test_bench_names_its_scene_as_text(cullis, tmp_path):
     result = cullis.run("bench", BAD_PATH, "--size", "8x8", "--frames", "0", "--json", "a.json", "--device", DEVICE)
     assert_is_text(result.stdout + result.stderr)

@@ -4,12 +4,13 @@ import contextlib
 import os
 import resource
 import signal
+import subprocess
 import time
 from pathlib import Path
 
 import pytest
 from conftest import DEVICE, finish, obey_permissions
-from scenes import write_receding_quad
+from scenes import write_quads, write_receding_quad
 
 DRAW = f"a.gltf --size 8x8 --device {DEVICE}"
 # Each kind of output, whose path comes last.
@@ -36,9 +37,9 @@ def assert_failed(result, message):
     assert (result.returncode, result.stderr) == (2, f"cullis: {message}\n")
 
 
-def start_stoppable(cullis, command, stop=signal.SIGINT):
+def start_stoppable(cullis, command, stop=signal.SIGINT, **more):
     env = {"VK_LOADER_DRIVERS_SELECT": "*lvp*"} if "--device" not in command else {}
-    return cullis.start(*command.split(), env=env, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL))
+    return cullis.start(*command.split(), env=env, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL), **more)
 
 
 def wait_for_driver(process):
@@ -178,8 +179,14 @@ def test_ctrl_c_among_frames_leaves_the_older_file(cullis, before, command):
     assert cullis.files() == before
 
 
-def test_ctrl_c_while_a_report_is_written_leaves_the_older_file(cullis, before):
-    process = start_stoppable(cullis, "info town --json old")
+def test_ctrl_c_while_a_report_is_written_leaves_the_older_file(cullis):
+    # Each instance's line has the root's name, so the report would take 2 GB.
+    count = 20_000
+    write_quads(
+        cullis.folder / "a.gltf", [{"mesh": 0}] * count + [{"name": "x" * 100_000, "children": [*range(count)]}]
+    )
+    before = cullis.files()
+    process = start_stoppable(cullis, "info a.gltf --json old", stdout=subprocess.DEVNULL)
     # The first such file is only a trial, and stays empty.
     while process.poll() is None and not any(size > 0 for size in partial_sizes(cullis.folder)):
         time.sleep(0.002)

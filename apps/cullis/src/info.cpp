@@ -92,79 +92,113 @@ Json summarise(const std::string& name, const scene::Scene& scene) {
     };
 }
 
+using Names = std::vector<std::string_view>;
+
 /// Says what each id names.
 class InstanceNames {
 public:
     explicit InstanceNames(const scene::Scene& scene) : scene_(scene) {
+        for (const scene::Material& material : scene.materials) of_materials_.push_back({material.name});
         for (const scene::Mesh& mesh : scene.meshes) {
-            std::vector<std::string>& names = mesh_materials_.emplace_back();
+            Names& names = of_meshes_materials_.emplace_back();
             uint32_t last = scene::none;
             for (const scene::Meshlet& meshlet : mesh.meshlets) {
-                if (meshlet.material != last) names.push_back(scene.materials[meshlet.material].name);
+                if (meshlet.material != last) names.emplace_back(scene.materials[meshlet.material].name);
                 last = meshlet.material;
             }
         }
     }
 
-    Json describe(size_t id) const {
-        const scene::Instance& instance = scene_.instances[id];
-        std::vector<std::string> path;
+    /// From the root down. Valid until the next call.
+    const Names& node_path(const scene::Instance& instance) {
+        path_.clear();
         for (uint32_t node = instance.node; node != scene::none; node = scene_.nodes[node].parent) {
-            path.push_back(scene_.nodes[node].name);
+            path_.emplace_back(scene_.nodes[node].name);
         }
-        std::ranges::reverse(path);
-        const bool overrides = instance.material != scene::none;
-        return {
-            {"id", id},
-            {"node_path", path},
-            {"mesh", scene_.mesh_name(instance)},
-            {"materials",
-             overrides ? std::vector{scene_.materials[instance.material].name} : mesh_materials_[instance.mesh]},
-        };
+        std::ranges::reverse(path_);
+        return path_;
+    }
+
+    const Names& materials(const scene::Instance& instance) const {
+        return instance.material == scene::none ? of_meshes_materials_[instance.mesh]
+                                                : of_materials_[instance.material];
     }
 
 private:
     const scene::Scene& scene_;
-    std::vector<std::vector<std::string>> mesh_materials_;
+    std::vector<Names> of_materials_;
+    std::vector<Names> of_meshes_materials_;
+    Names path_;
 };
 
-std::string joined(const Json& names, std::string_view separator) {
+std::string joined(const Names& names, std::string_view separator) {
     std::string text;
-    for (const Json& name : names)
-        text.append(text.empty() ? "" : separator).append(printable(name.get<std::string>()));
+    for (const std::string_view name : names) text.append(text.empty() ? "" : separator).append(printable(name));
     return text.empty() ? "-" : text;
 }
 
-void print_scene(const Json& summary, const InstanceNames& names, size_t instances, size_t most_printed) {
+void print_scene(const Json& summary, const scene::Scene& scene, size_t most_printed) {
     for (const auto& [name, count] : summary["counts"].items()) print_line("{:18}{}", name, grouped(count));
     if (const Json& bounds = summary["bounds"]; !bounds.is_null()) {
         print_line("{:18}{:n:.7g} to {:n:.7g}", "bounds", bounds["min"].get<std::vector<double>>(),
                    bounds["max"].get<std::vector<double>>());
     }
     for (const char* list : {"scenes", "cameras", "animations"})
-        print_line("{:18}{}", list, joined(summary[list], ", "));
+        print_line("{:18}{}", list, joined(summary[list].get<Names>(), ", "));
 
     print_line("\nid\tnode path\tmesh\tmaterials");
-    for (size_t id = 0; id < std::min(instances, most_printed); ++id) {
-        const Json instance = names.describe(id);
-        print_line("{}\t{}\t{}\t{}", id, joined(instance["node_path"], "/"), joined(instance["mesh"], ""),
-                   joined(instance["materials"], ", "));
+    InstanceNames names(scene);
+    const size_t count = scene.instances.size();
+    for (size_t id = 0; id < std::min(count, most_printed); ++id) {
+        const scene::Instance& instance = scene.instances[id];
+        print_line("{}\t{}\t{}\t{}", id, joined(names.node_path(instance), "/"),
+                   joined({scene.mesh_name(instance)}, ""), joined(names.materials(instance), ", "));
     }
-    if (instances > most_printed) print_line("... and {} more; --all prints them", grouped(instances - most_printed));
+    if (count > most_printed) print_line("... and {} more; --all prints them", grouped(count - most_printed));
 }
 
-/// An instance a line, written as it is made: there can be millions.
-void write_scene(const std::string& path, const Json& summary, const InstanceNames& names, size_t instances) {
-    OutputFile file(path);
-    file.write("{\n");
-    for (const auto& [key, value] : summary.items()) file.write(std::format("  \"{}\": {},\n", key, to_text(value)));
-    file.write("  \"instances\": [");
-    Progress progress("writing instances");
-    for (size_t id = 0; id < instances; ++id) {
-        file.write((id == 0 ? "\n    " : ",\n    ") + to_text(names.describe(id)));
-        progress.update(id + 1, instances);
+/// Appends what `to_text` makes of a name. Most need no escape, and are quicker to copy than to make a Json of.
+void append_json(std::string& text, std::string_view name) {
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(name, is_plain)) {
+        ((text += '"') += name) += '"';
+    } else {
+        text += to_text(name);
     }
-    file.write("\n  ]\n}\n");
+}
+
+void append_json(std::string& text, const Names& names) {
+    text += '[';
+    for (size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) text += ',';
+        append_json(text, names[i]);
+    }
+    text += ']';
+}
+
+/// An instance a line, written as they are made: there can be millions.
+void write_scene(const std::string& path, const Json& summary, const scene::Scene& scene) {
+    constexpr size_t bytes_per_write = size_t{1} << 18;
+    OutputFile file(path);
+    std::string text = "{\n";
+    for (const auto& [key, value] : summary.items()) text += std::format("  \"{}\": {},\n", key, to_text(value));
+    text += "  \"instances\": [";
+    InstanceNames names(scene);
+    Progress progress("writing instances");
+    for (size_t id = 0; id < scene.instances.size(); ++id) {
+        const scene::Instance& instance = scene.instances[id];
+        if (id > 0) text += ',';
+        (text += "\n    {\"id\":") += std::to_string(id);
+        append_json(text += R"(,"node_path":)", names.node_path(instance));
+        append_json(text += R"(,"mesh":)", scene.mesh_name(instance));
+        append_json(text += R"(,"materials":)", names.materials(instance));
+        text += '}';
+        if (text.size() < bytes_per_write) continue;
+        file.write(text);
+        text.clear();
+        progress.update(id + 1, scene.instances.size());
+    }
+    file.write(text + "\n  ]\n}\n");
     file.commit();
 }
 
@@ -172,9 +206,8 @@ void describe_scene(const std::string& name, const InfoOptions& options) {
     const scene::Scene scene = load_scene(name, options.file_scene, options.crowd);
     say_warnings(scene);
     const Json summary = summarise(name, scene);
-    const InstanceNames names(scene);
-    print_scene(summary, names, scene.instances.size(), options.all_instances ? SIZE_MAX : 20);
-    if (!options.json_path.empty()) write_scene(options.json_path, summary, names, scene.instances.size());
+    print_scene(summary, scene, options.all_instances ? SIZE_MAX : 20);
+    if (!options.json_path.empty()) write_scene(options.json_path, summary, scene);
 }
 
 }  // namespace
