@@ -31,10 +31,10 @@ void parallel_for(size_t count, const std::function<void(size_t)>& work) {
     if (failure) std::rethrow_exception(failure);
 }
 
-void parallel_for_ranges(size_t count, const std::function<void(size_t, size_t)>& work) {
-    constexpr size_t range_size = 4096;  // Tens of microseconds of even the cheapest work, against one for a task.
+void parallel_for_ranges(size_t count, const std::function<void(size_t, size_t)>& work, size_t range_size) {
+    const auto work_range = [&](size_t range) { work(range * range_size, std::min(count, (range + 1) * range_size)); };
     parallel_for((count + range_size - 1) / range_size,
-                 [&](size_t range) { work(range * range_size, std::min(count, (range + 1) * range_size)); });
+                 std::cref(work_range));  // A reference is held without allocating.
 }
 
 void touch_pages(void* memory, size_t size) {

@@ -10,8 +10,10 @@ namespace cullis::scene {
 /// the one passed on, so an error message does not depend on timing. Calls may nest.
 void parallel_for(size_t count, const std::function<void(size_t index)>& work);
 
-/// The same for items too cheap to be worth a call each: `work` gets consecutive ranges that cover `count`.
-void parallel_for_ranges(size_t count, const std::function<void(size_t begin, size_t end)>& work);
+/// The same for items too cheap to be worth a call each: `work` gets consecutive ranges that cover `count`. By
+/// default, a range is tens of microseconds of even the cheapest work, against one for a task.
+void parallel_for_ranges(size_t count, const std::function<void(size_t begin, size_t end)>& work,
+                         size_t range_size = 4096);
 
 /// Writes to every page of a large block of unused memory, on all cores.
 void touch_pages(void* memory, size_t size);

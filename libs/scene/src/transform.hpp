@@ -8,9 +8,10 @@
 
 namespace cullis::scene {
 
-inline Affine compose(const Affine& c_from_b, const Affine& b_from_a) {
-    const glm::dmat3 axes(c_from_b);
-    return {axes * b_from_a[0], axes * b_from_a[1], axes * b_from_a[2], axes * b_from_a[3] + c_from_b[3]};
+template <typename Real>
+inline Affine compose(const Affine& c_from_b, const glm::mat<4, 3, Real>& b_from_a) {
+    const auto turned = [&](const glm::dvec3& v) { return c_from_b[0] * v.x + c_from_b[1] * v.y + c_from_b[2] * v.z; };
+    return {turned(b_from_a[0]), turned(b_from_a[1]), turned(b_from_a[2]), turned(b_from_a[3]) + c_from_b[3]};
 }
 
 inline Affine parent_from(const Node& node) {

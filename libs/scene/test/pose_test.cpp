@@ -66,6 +66,25 @@ TEST(Pose, it_does_not_depend_on_the_seeks_before) {
     }
 }
 
+TEST(Pose, every_node_of_a_large_forest_follows_its_parent) {
+    // Short limbs, then one long chain, then nodes whose parents lie far behind them.
+    constexpr uint32_t count = 9000;
+    Scene scene{.animations = {{}}};
+    std::vector<double> depths;
+    for (uint32_t node = 0; node < count; ++node) {
+        const uint32_t parent = node < 3000 && node % 7 == 0 ? none : node < 6000 ? node - 1 : node * 31 % 6000;
+        scene.nodes.push_back({"", parent});
+        scene.instances.push_back({.node = node});
+        scene.animations[0].channels.push_back(
+            {.node = node, .times_s = {0, 1}, .values = {glm::vec4(0), {1, 0, 0, 0}}});
+        depths.push_back(parent == none ? 1 : depths[parent] + 1);
+    }
+    scene.meshes.emplace_back();
+    Pose pose(scene, scene.animations.data());
+    EXPECT_EQ(pose.seek(1).size(), count);
+    for (uint32_t node = 0; node < count; ++node) ASSERT_EQ(pose.world_from_mesh(node)[3].x, depths[node]) << node;
+}
+
 TEST(Pose, a_camera_ignores_its_nodes_scale) {
     Scene scene{.cameras = {{.node = 0}}};
     scene.nodes = {{"eye", none, Trs{.translation = {1, 2, 3}, .rotation = quarter_about_z, .scale = {-2, 5, 9}}}};

@@ -16,7 +16,7 @@ MorphWeights::MorphWeights(std::span<const Morph> morphs, std::span<const Channe
         const uint32_t morph = channel.property == Channel::Property::weight ? find(channel.node) : none;
         if (morph == none || channel.first_target >= of(morph).size()) continue;
         if (!can_change(morph)) driven_.push_back(morph);
-        states_[morph].channels.push_back(&channel);
+        states_[morph].playheads.push_back({&channel});
     }
 }
 
@@ -27,9 +27,9 @@ uint32_t MorphWeights::find(uint32_t node) const {
 
 void MorphWeights::State::seek(double time_s) {
     changed = false;
-    for (const Channel* channel : channels) {
-        const glm::vec4 values(channel->sample(time_s));
-        const std::span<float> driven = std::span(weights).subspan(channel->first_target);
+    for (Playhead& playhead : playheads) {
+        const glm::vec4 values(playhead.sample(time_s));
+        const std::span<float> driven = std::span(weights).subspan(playhead.channel->first_target);
         for (glm::length_t i = 0; i < glm::vec4::length() && i < std::ssize(driven); ++i) {
             if (driven[i] != values[i]) changed = true;
             driven[i] = values[i];
@@ -38,9 +38,11 @@ void MorphWeights::State::seek(double time_s) {
 }
 
 void MorphWeights::seek(double time_s) {
-    parallel_for_ranges(driven_.size(), [this, time_s](size_t begin, size_t end) {
+    constexpr size_t morphs_per_range = 256;  // Each waits for memory several times.
+    const auto seek_range = [this, time_s](size_t begin, size_t end) {
         for (size_t i = begin; i < end; ++i) states_[driven_[i]].seek(time_s);
-    });
+    };
+    parallel_for_ranges(driven_.size(), seek_range, morphs_per_range);
 }
 
 }  // namespace cullis::scene

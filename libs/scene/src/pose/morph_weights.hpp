@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cullis/scene/scene.hpp"
+#include "playhead.hpp"
 
 namespace cullis::scene {
 
@@ -20,14 +21,14 @@ public:
     uint32_t find(uint32_t node) const;
 
     std::span<const float> of(uint32_t morph) const { return states_[morph].weights; }
-    bool can_change(uint32_t morph) const { return !states_[morph].channels.empty(); }
+    bool can_change(uint32_t morph) const { return !states_[morph].playheads.empty(); }
     /// By the last seek.
     bool changed(uint32_t morph) const { return states_[morph].changed; }
 
 private:
     struct State {
         std::vector<float> weights;
-        std::vector<const Channel*> channels;
+        std::vector<Playhead> playheads;
         bool changed = false;
 
         void seek(double time_s);

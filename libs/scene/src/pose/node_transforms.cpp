@@ -10,9 +10,11 @@
 namespace cullis::scene {
 namespace {
 
-/// About 0.1 ms of work. In depth-first order a block adds at most one line of ancestors to the trunk, which one core
-/// places alone: for a crowd, under 1% of the movers.
-constexpr size_t block_size = 1024;
+/// About 30 microseconds of work. After so many movers, a block ends where that adds nothing to the trunk, which one
+/// core places alone: in a crowd, between two characters.
+constexpr size_t least_block_size = 256;
+/// In depth-first order, a block that ends here adds at most one line of ancestors to the trunk.
+constexpr size_t most_block_size = 1024;
 
 /// Each channel's keys lie apart in memory. So many movers take about as long as a fetch from there.
 constexpr size_t prefetch_distance = 8;
@@ -27,7 +29,7 @@ NodeTransforms::NodeTransforms(std::span<const Node> nodes, std::span<const Chan
             throw Error(Error::Kind::contract, "a node comes before its parent");
         world_from_node_.push_back(placed(node, parent_from(node)));
     }
-    if (!channels.empty()) find_trunk(find_movers(channels));
+    if (!channels.empty()) find_blocks(find_movers(channels));
 }
 
 /// Returns each node's index in `movers_`, or `none`.
@@ -57,13 +59,22 @@ std::vector<uint32_t> NodeTransforms::find_movers(std::span<const Channel> chann
     return mover_by_node;
 }
 
-void NodeTransforms::find_trunk(std::span<const uint32_t> mover_by_node) {
-    for (size_t child = movers_.size(); child-- > 0;) {
-        const uint32_t parent_node = nodes_[movers_[child].node].parent;
-        if (parent_node == none || !can_move(parent_node)) continue;
-        const size_t parent = mover_by_node[parent_node];
-        if (movers_[child].in_trunk || parent / block_size != child / block_size) movers_[parent].in_trunk = true;
+void NodeTransforms::find_blocks(std::span<const uint32_t> mover_by_node) {
+    const auto parent_of = [&](uint32_t mover) {
+        const uint32_t node = nodes_[movers_[mover].node].parent;
+        return node == none ? none : mover_by_node[node];
+    };
+    uint32_t begin = 0;
+    for (uint32_t mover = 0; mover < movers_.size(); ++mover) {
+        const uint32_t parent = parent_of(mover);
+        if (mover - begin >= (parent == none || parent < begin ? least_block_size : most_block_size)) {
+            block_ends_.push_back(mover);
+            begin = mover;
+        }
+        for (uint32_t above = parent; above < begin && !movers_[above].in_trunk; above = parent_of(above))
+            movers_[above].in_trunk = true;
     }
+    block_ends_.push_back(static_cast<uint32_t>(movers_.size()));
     for (uint32_t mover = 0; mover < movers_.size(); ++mover) {
         if (movers_[mover].in_trunk) trunk_.push_back(mover);
     }
@@ -100,8 +111,8 @@ void NodeTransforms::Mover::prefetch() const {
 }
 
 void NodeTransforms::move_block(size_t block, double time_s) {
-    const size_t end = std::min(movers_.size(), (block + 1) * block_size);
-    for (size_t i = block * block_size; i < end; ++i) {
+    const size_t end = block_ends_[block];
+    for (size_t i = block == 0 ? 0 : block_ends_[block - 1]; i < end; ++i) {
         if (i + prefetch_distance < end) movers_[i + prefetch_distance].prefetch();
         if (!movers_[i].in_trunk) move(movers_[i], time_s);
     }
@@ -109,8 +120,7 @@ void NodeTransforms::move_block(size_t block, double time_s) {
 
 void NodeTransforms::seek(double time_s) {
     for (const uint32_t mover : trunk_) move(movers_[mover], time_s);
-    parallel_for((movers_.size() + block_size - 1) / block_size,
-                 [this, time_s](size_t block) { move_block(block, time_s); });
+    parallel_for(block_ends_.size(), [this, time_s](size_t block) { move_block(block, time_s); });
 }
 
 }  // namespace cullis::scene

@@ -38,7 +38,7 @@ private:
     };
 
     std::vector<uint32_t> find_movers(std::span<const Channel> channels);
-    void find_trunk(std::span<const uint32_t> mover_by_node);
+    void find_blocks(std::span<const uint32_t> mover_by_node);
     Affine placed(const Node& node, const Affine& parent_from_node) const;
     void move(Mover& mover, double time_s);
     void move_block(size_t block, double time_s);
@@ -47,6 +47,7 @@ private:
     std::vector<Affine> world_from_node_;
     std::vector<Motion> motions_;
     std::vector<Mover> movers_;  ///< Parents first. Cores share them out in blocks.
+    std::vector<uint32_t> block_ends_;
     /// The movers with a descendant in another block. Once they are placed, no block depends on another.
     std::vector<uint32_t> trunk_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 #include <vector>
 
 #include "cullis/error.hpp"
@@ -52,12 +53,20 @@ public:
     std::vector<uint32_t> moving_lights;
 
 private:
-    /// An instance that the animation can change, and through what. Each of the three may be `none`.
-    struct Follower {
-        uint32_t instance;
+    /// Through what the animation can change an instance. Each may be `none`.
+    struct Causes {
         uint32_t node = none;
         uint32_t skin = none;  ///< An index into `moving_skins_`.
         uint32_t morph = none;
+
+        bool operator==(const Causes&) const = default;
+    };
+
+    /// A run of instances with the same causes, such as the copies that one node places.
+    struct Followers {
+        Causes causes;
+        uint32_t first;
+        uint32_t end;
     };
 
     struct MovingSkin {
@@ -74,7 +83,7 @@ private:
     std::vector<Reach> reaches_;           ///< Of the meshes that deform.
     std::vector<uint32_t> reach_by_mesh_;  ///< Indices into `reaches_`, or `none`.
     std::vector<MovingSkin> moving_skins_;
-    std::vector<Follower> followers_;
+    std::vector<Followers> followers_;
     std::vector<uint32_t> changed_;  ///< Room for every follower.
 };
 
@@ -137,33 +146,43 @@ void Pose::State::find_followers() {
         moving_by_skin.push_back(moves ? static_cast<uint32_t>(moving_skins_.size()) : none);
         if (moves) moving_skins_.push_back({&skin});
     }
+    size_t count = 0;
     for (uint32_t index = 0; index < scene->instances.size(); ++index) {
         const Instance& instance = scene->instances[index];
         const bool skinned = scene->is_skinned(instance);
         const uint32_t morph = morphs_.find(instance.node);
-        Follower follower{index};
-        if (nodes.can_move(instance.node) && (!skinned || is_offset(instance))) follower.node = instance.node;
-        if (skinned) follower.skin = moving_by_skin[instance.skin];
-        if (morph != none && morphs_.can_change(morph) && !weights(instance).empty()) follower.morph = morph;
-        if (follower.node != none || follower.skin != none || follower.morph != none) followers_.push_back(follower);
+        Causes causes;
+        if (nodes.can_move(instance.node) && (!skinned || is_offset(instance))) causes.node = instance.node;
+        if (skinned) causes.skin = moving_by_skin[instance.skin];
+        if (morph != none && morphs_.can_change(morph) && !weights(instance).empty()) causes.morph = morph;
+        if (causes == Causes{}) continue;
+        if (followers_.empty() || followers_.back().end != index || followers_.back().causes != causes)
+            followers_.push_back({causes, index, index});
+        ++followers_.back().end;
+        ++count;
     }
-    changed_.resize(followers_.size());
+    changed_.resize(count);
 }
 
 std::span<const uint32_t> Pose::State::seek(double time_s) {
     nodes.seek(time_s);
     morphs_.seek(time_s);
-    parallel_for_ranges(moving_skins_.size(), [this](size_t begin, size_t end) {
+    constexpr size_t skins_per_range = 512;  // Each waits for memory.
+    const auto find_moved = [this](size_t begin, size_t end) {
         for (auto& [skin, moved] : std::span(moving_skins_).subspan(begin, end - begin))
             moved =
                 std::ranges::any_of(skin->joints, [&](const Skin::Joint& joint) { return nodes.moved(joint.node); });
-    });
+    };
+    parallel_for_ranges(moving_skins_.size(), find_moved, skins_per_range);
 
     size_t count = 0;
-    for (const auto& [instance, node, skin, morph] : followers_) {
+    for (const auto& [causes, first, end] : followers_) {
+        const auto [node, skin, morph] = causes;
         if ((node != none && nodes.moved(node)) || (skin != none && moving_skins_[skin].moved) ||
-            (morph != none && morphs_.changed(morph)))
-            changed_[count++] = instance;
+            (morph != none && morphs_.changed(morph))) {
+            std::ranges::iota(std::span(changed_).subspan(count, end - first), first);
+            count += end - first;
+        }
     }
     return std::span(changed_).first(count);
 }
@@ -171,7 +190,7 @@ std::span<const uint32_t> Pose::State::seek(double time_s) {
 Affine Pose::State::world_from_mesh(const Instance& instance) const {
     if (scene->is_skinned(instance))
         return Skinning(*scene, instance, nodes).world_from_posed(reach(instance).main_joint);
-    return compose(nodes.world_from(instance.node), Affine(instance.node_from_mesh));
+    return compose(nodes.world_from(instance.node), instance.node_from_mesh);
 }
 
 void Pose::State::joints(const Instance& instance, std::span<glm::mat4x3> posed_from_rest) const {

@@ -28,8 +28,8 @@ Skinning::Skinning(const Scene& scene, const Instance& instance, const NodeTrans
 
 Affine Skinning::world_from_rest(uint32_t joint) const {
     const auto& [node, node_from_mesh] = skin_->joints[mesh_->skin_joint(joint)];
-    const Affine original = compose(nodes_->world_from(node), node_from_mesh);
-    return copy_from_original_ ? compose(*copy_from_original_, original) : original;
+    const auto original = [&] { return compose(nodes_->world_from(node), node_from_mesh); };
+    return copy_from_original_ ? compose(*copy_from_original_, original()) : original();
 }
 
 Affine Skinning::world_from_posed(uint32_t joint) const {
