@@ -21,38 +21,41 @@ VkExtent2D in_rows(uint32_t workgroups) {
 
 void Deformer::add_job(uint32_t copy) {
     if (copy >= job_by_mesh_.size()) job_by_mesh_.resize(copy + 1, cull::none);
-    if (job_by_mesh_[copy] == cull::none) {
-        const MeshPool::Counts& counts = meshes_.counts(copy);
-        job_by_mesh_[copy] = static_cast<uint32_t>(jobs_.elements.size());
-        jobs_.elements.push_back({meshes_.copying(copy), item_count_, static_cast<uint32_t>(joints_.elements.size()),
-                                  static_cast<uint32_t>(weights_.elements.size())});
-        joints_.elements.resize(joints_.elements.size() + counts.joints, glm::mat4x3(1));
-        weights_.elements.resize(weights_.elements.size() + counts.targets);
-        item_count_ += meshes_.meshlet_count(copy);
-    } else {
-        const MeshPose pose = pose_of(copy);
-        std::ranges::fill(pose.posed_from_rest, glm::mat4x3(1));
-        std::ranges::fill(pose.weights, 0);
-    }
+    if (job_by_mesh_[copy] != cull::none) return;
+    const MeshPool::Counts& counts = meshes_.counts(copy);
+    const DeformJob job{meshes_.copying(copy), item_count_, joints_.extend(counts.joints),
+                        weights_.extend(counts.targets)};
+    has_pose_.push_back(0);
+    job_by_mesh_[copy] = jobs_.extend(1);
+    jobs_.elements().back() = job;
+    item_count_ += meshes_.meshlet_count(copy);
 }
 
 void Deformer::drop_job(uint32_t mesh) {
     if (mesh >= job_by_mesh_.size() || job_by_mesh_[mesh] == cull::none) return;
-    jobs_.elements[std::exchange(job_by_mesh_[mesh], cull::none)].copying.own_mesh = cull::none;
+    jobs_.elements()[std::exchange(job_by_mesh_[mesh], cull::none)].copying.own_mesh = cull::none;
 }
 
-MeshPose Deformer::pose_of(uint32_t copy) {
-    const DeformJob& job = jobs_.elements[job_by_mesh_[copy]];
+MeshPose Deformer::start_pose(uint32_t copy) {
+    const DeformJob& job = jobs_.elements()[job_by_mesh_[copy]];
     const MeshPool::Counts& counts = meshes_.counts(copy);
-    return {std::span(joints_.elements).subspan(job.first_joint, counts.joints),
-            std::span(weights_.elements).subspan(job.first_weight, counts.targets)};
+    const MeshPose pose{joints_.elements().subspan(job.first_joint, counts.joints),
+                        weights_.elements().subspan(job.first_weight, counts.targets)};
+    std::ranges::fill(pose.posed_from_rest, glm::mat4x3(1));
+    std::ranges::fill(pose.weights, 0);
+    has_pose_[job_by_mesh_[copy]] = 1;
+    return pose;
 }
 
 void Deformer::upload(Upload& upload) {
-    if (jobs_.elements.empty()) return;
+    if (jobs_.size() == 0) return;
     if (!deform_meshlets_ || !bound_meshes_) {
         deform_meshlets_.emplace(device_, gpu::PipelineInfo{"deform"}, gpu::ComputeStage{spirv::deform_meshlets});
         bound_meshes_.emplace(device_, gpu::PipelineInfo{"bound_meshes"}, gpu::ComputeStage{spirv::bound_meshes});
+    }
+    for (uint32_t job = 0; job < jobs_.size(); ++job) {
+        const uint32_t copy = jobs_.elements()[job].copying.own_mesh;
+        if (has_pose_[job] == 0 && copy != cull::none) start_pose(copy);  // its posing threw first
     }
     jobs_.upload(upload);
     joints_.upload(upload);
@@ -60,7 +63,7 @@ void Deformer::upload(Upload& upload) {
 }
 
 bool Deformer::record(VkCommandBuffer commands) {
-    if (jobs_.elements.empty() || !deform_meshlets_ || !bound_meshes_) return false;
+    if (jobs_.size() == 0 || !deform_meshlets_ || !bound_meshes_) return false;
     using Part = MeshPool::Part;
     const DeformPass pass{
         .meshes = meshes_.address(),
@@ -70,22 +73,23 @@ bool Deformer::record(VkCommandBuffer commands) {
         .starts = meshes_.address(Part::starts),
         .influences = meshes_.address(Part::influences),
         .displacements = meshes_.address(Part::displacements),
-        .jobs = jobs_.buffer.address(),
-        .joints = joints_.buffer.address(),
-        .weights = weights_.buffer.address(),
-        .job_count = static_cast<uint32_t>(jobs_.elements.size()),
+        .jobs = jobs_.address(),
+        .joints = joints_.address(),
+        .weights = weights_.address(),
+        .job_count = jobs_.size(),
         .item_count = item_count_,
     };
     deform_meshlets_->dispatch(commands, in_rows(pass.item_count), pass);
     gpu::barrier_between_dispatches(commands);
     bound_meshes_->dispatch(commands, in_rows(pass.job_count), pass);
 
-    for (const DeformJob& job : jobs_.elements) {
+    for (const DeformJob& job : jobs_.elements()) {
         if (job.copying.own_mesh != cull::none) job_by_mesh_[job.copying.own_mesh] = cull::none;
     }
-    jobs_.elements.clear();
-    joints_.elements.clear();
-    weights_.elements.clear();
+    jobs_.clear();
+    joints_.clear();
+    weights_.clear();
+    has_pose_.clear();
     item_count_ = 0;
     return true;
 }

@@ -16,8 +16,9 @@ public:
     void add_job(uint32_t copy);
     /// For a mesh that is being freed, which may have no job.
     void drop_job(uint32_t mesh);
-    /// Of a job, until the next is added.
-    MeshPose pose_of(uint32_t copy);
+    /// Sets a job's pose as at rest, to be filled in before the next job is added. Threads may start different ones at
+    /// once.
+    MeshPose start_pose(uint32_t copy);
 
     void upload(Upload& upload);
     /// Comes after the upload and a barrier. False if there was nothing to do.
@@ -33,6 +34,8 @@ private:
     Batch<DeformJob> jobs_{"deformed instances"};
     Batch<glm::mat4x3> joints_{"joints"};
     Batch<float> weights_{"morph targets' weights"};
+    /// For each job, whether its pose has been started. A byte each, for the threads' sake.
+    std::vector<uint8_t> has_pose_;
     uint32_t item_count_ = 0;
     /// For each mesh, an index into the jobs, or `none`.
     std::vector<uint32_t> job_by_mesh_;

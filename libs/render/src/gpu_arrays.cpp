@@ -31,28 +31,38 @@ void Upload::grow(gpu::Buffer& buffer, VkDeviceSize size, const char* label) {
 void Upload::copy(std::span<const std::byte> source, const gpu::Buffer& target, std::span<VkBufferCopy> regions) {
     if (source.empty()) return;
     const gpu::Staging::Part staged = stage(source.size());
-    std::ranges::copy(source, staged.bytes.begin());
+    constexpr size_t bytes_per_core = size_t{1} << 18;
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, source.size(), bytes_per_core), [&](const auto& range) {
+        std::memcpy(&staged.bytes[range.begin()], &source[range.begin()], range.size());
+    });
     for (VkBufferCopy& region : regions) region.srcOffset += staged.offset;
     vkCmdCopyBuffer(commands_, staged.buffer, target.handle(), static_cast<uint32_t>(regions.size()), regions.data());
 }
 
-void Upload::scatter(std::span<const std::byte> source, size_t element_size, std::span<const uint32_t> indices,
+void Upload::scatter(std::span<const std::byte> source, size_t element_size, std::span<const Edits::Listed> edits,
                      const gpu::Buffer& target) {
-    if (indices.empty()) return;
-    const size_t elements_size = indices.size() * element_size;
-    const gpu::Staging::Part staged = stage(elements_size + indices.size_bytes());
-    tbb::parallel_for(tbb::blocked_range<size_t>(0, indices.size(), instances_per_core), [&](const auto& range) {
-        for (size_t i = range.begin(); i < range.end(); ++i) {
-            std::memcpy(&staged.bytes[i * element_size], &source[indices[i] * element_size], element_size);
+    if (edits.empty()) return;
+    const size_t count = edits.back().first + std::popcount(edits.back().group.mask);
+    const size_t elements_size = count * element_size;
+    const gpu::Staging::Part staged = stage(elements_size + count * sizeof(uint32_t));
+    constexpr size_t elements_per_core = 2048;
+    const size_t groups_per_core = edits.size() * elements_per_core / count;
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, edits.size(), groups_per_core), [&](const auto& range) {
+        size_t place = edits[range.begin()].first;
+        for (const Edits::Listed& listed : edits.subspan(range.begin(), range.size())) {
+            listed.group.for_each([&](uint32_t index) {
+                std::memcpy(&staged.bytes[place * element_size], &source[index * element_size], element_size);
+                std::memcpy(&staged.bytes[elements_size + place * sizeof index], &index, sizeof index);
+                ++place;
+            });
         }
     });
-    std::memcpy(&staged.bytes[elements_size], indices.data(), indices.size_bytes());
 
     const ScatterPass pass{
         .indices = staged.address + elements_size,
         .elements = staged.address,
         .target = target.address(),
-        .count = static_cast<uint32_t>(indices.size()),
+        .count = static_cast<uint32_t>(count),
         .element_words = static_cast<uint32_t>(element_size / sizeof(uint32_t)),
     };
     scatter_.dispatch(commands_, striding_workgroups(elements_size / sizeof(uint32_t)), pass);

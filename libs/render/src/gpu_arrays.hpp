@@ -2,17 +2,16 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cullis/gpu/image.hpp"
 #include "cullis/gpu/pipeline.hpp"
 #include "cullis/gpu/range_allocator.hpp"
 #include "cullis/gpu/staging.hpp"
+#include "edits.hpp"
 
 namespace cullis::render {
-
-/// Fewer than this are not worth waking another core for.
-inline constexpr size_t instances_per_core = 2048;
 
 /// Records the transfers of one upload.
 class Upload {
@@ -25,7 +24,7 @@ public:
     /// Copies regions of `source`.
     void copy(std::span<const std::byte> source, const gpu::Buffer& target, std::span<VkBufferCopy> regions);
     /// Copies some elements of `source` to the same indices of `target`. Unlike a copy's regions, these can be many.
-    void scatter(std::span<const std::byte> source, size_t element_size, std::span<const uint32_t> indices,
+    void scatter(std::span<const std::byte> source, size_t element_size, std::span<const Edits::Listed> edits,
                  const gpu::Buffer& target);
 
     /// Fills an image, and its mip levels, from a buffer of texels.
@@ -57,51 +56,61 @@ public:
     /// The element to write. The index after the last adds one.
     Element& edit(uint32_t index) {
         if (index == elements_.size()) return elements_.emplace_back();
-        if (index < is_edited_.size() && !is_edited_[index]) {
-            is_edited_[index] = true;
-            edited_.push_back(index);
-        }
+        edits_.note(IndexGroup::of(index));
         return elements_[index];
     }
 
-    /// An element that `edit` has given since the last upload. Threads may write different ones at once.
+    void note_edits(IndexGroup group) { edits_.note(group); }
+    /// An element whose edit has been noted since the last upload. Threads may write different ones at once.
     Element& edited(uint32_t index) { return elements_[index]; }
 
     void upload(Upload& upload) {
         const std::span<const std::byte> bytes = std::as_bytes(std::span(elements_));
-        const size_t uploaded = is_edited_.size() * sizeof(Element);
+        const size_t uploaded = edits_.size() * sizeof(Element);
         VkBufferCopy added{.dstOffset = uploaded, .size = bytes.size() - uploaded};
         upload.grow(buffer_, bytes.size(), label_);
         upload.copy(bytes.subspan(uploaded), buffer_, {&added, 1});
-        upload.scatter(bytes, sizeof(Element), edited_, buffer_);
-
-        for (const uint32_t index : edited_) is_edited_[index] = false;
-        edited_.clear();
-        is_edited_.resize(elements_.size());
+        upload.scatter(bytes, sizeof(Element), edits_.list(), buffer_);
+        edits_.restart(size());
     }
 
 private:
     const char* label_;
     std::vector<Element> elements_;
-    /// As long as the part that the GPU has. The elements after it go up as one run.
-    std::vector<bool> is_edited_;
-    std::vector<uint32_t> edited_;
+    /// Of the part that the GPU has. The elements after it go up as one run.
+    Edits edits_;
     gpu::Buffer buffer_;
 };
 
 /// An array that is filled afresh for each upload.
 template <typename Element>
-struct Batch {
+class Batch {
+public:
+    explicit Batch(const char* label) : label_(label) {}
+
+    VkDeviceAddress address() const { return buffer_.address(); }
+    uint32_t size() const { return size_; }
+    std::span<Element> elements() { return std::span(room_).first(size_); }
+
+    /// Adds elements, which hold whatever they did until they are written. Returns the index of the first.
+    uint32_t extend(uint32_t count) {
+        if (size_t{size_} + count > room_.size()) room_.resize(size_t{size_} + count);
+        return std::exchange(size_, size_ + count);
+    }
+    void clear() { size_ = 0; }
+
     void upload(Upload& upload) {
-        const std::span<const std::byte> bytes = std::as_bytes(std::span(elements));
+        const std::span<const std::byte> bytes = std::as_bytes(elements());
         VkBufferCopy all{.size = bytes.size()};
-        upload.grow(buffer, bytes.size(), label);
-        upload.copy(bytes, buffer, {&all, 1});
+        upload.grow(buffer_, bytes.size(), label_);
+        upload.copy(bytes, buffer_, {&all, 1});
     }
 
-    const char* label;
-    std::vector<Element> elements{};
-    gpu::Buffer buffer{};
+private:
+    const char* label_;
+    std::vector<Element> room_;
+    uint32_t size_ = 0;
+    gpu::Buffer buffer_;
 };
 
 /// An array that is handed out in ranges, each written once. The CPU keeps nothing after the upload.

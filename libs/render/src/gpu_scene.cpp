@@ -15,39 +15,28 @@
 namespace cullis::render {
 namespace {
 
-/// Where an instance is, as the GPU holds it.
-struct Placing {
-    mat3x4 rows;
-    ivec3 anchor;
-};
-
-Placing placing_of(const scene::Affine& world_from_mesh) {
-    const glm::dvec3& position = world_from_mesh[3];
-    const auto out_of_range = [&] {
-        return Error(Error::Kind::input,
-                     std::format("an instance at ({:g}, {:g}, {:g}) is past the limit of {:g} units, or its scale is "
-                                 "not a finite float",
-                                 position.x, position.y, position.z, cull::max_coordinate));
-    };
-    const std::optional<cull::Anchored> anchored = cull::anchored({position.x, position.y, position.z});
-    if (!anchored) throw out_of_range();
-
-    Placing placing{.anchor = anchored->anchor};
-    bool is_finite = true;
-    for (int row = 0; row < 3; ++row) {
-        for (int column = 0; column < 3; ++column) {
-            placing.rows[row][column] = static_cast<float>(world_from_mesh[column][row]);
-            is_finite &= std::isfinite(placing.rows[row][column]);
-        }
-        placing.rows[row][3] = anchored->offset[row];
-    }
-    if (!is_finite) throw out_of_range();
-    return placing;
+[[noreturn]] void refuse_place(const glm::dvec3& position) {
+    throw Error(Error::Kind::input,
+                std::format("an instance at ({:g}, {:g}, {:g}) is past the limit of {:g} units, or its scale is "
+                            "not a finite float",
+                            position.x, position.y, position.z, cull::max_coordinate));
 }
 
-void place(cull::Instance& instance, const Placing& placing) {
-    instance.world_from_mesh = placing.rows;
-    instance.anchor = placing.anchor;
+/// If it throws, it has changed nothing.
+void place(cull::Instance& instance, const scene::Affine& world_from_mesh) {
+    const glm::dvec3& position = world_from_mesh[3];
+    const std::optional<cull::Anchored> anchored = cull::anchored({position.x, position.y, position.z});
+    const auto axes = [&](int column, int row) { return static_cast<float>(world_from_mesh[column][row]); };
+    bool is_finite = true;
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column) is_finite &= std::isfinite(axes(column, row));
+    }
+    if (!anchored || !is_finite) refuse_place(position);
+
+    for (int row = 0; row < 3; ++row) {
+        instance.world_from_mesh[row] = {axes(0, row), axes(1, row), axes(2, row), anchored->offset[row]};
+        instance.anchor[row] = anchored->anchor[row];
+    }
 }
 
 uint32_t material_index(const SceneData& data, std::optional<MaterialHandle> material) {
@@ -85,7 +74,7 @@ void GpuScene::set_shadow_proxy(MeshHandle mesh, MeshHandle proxy) {
 InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& world_from_mesh,
                                       std::optional<MaterialHandle> material) {
     cull::Instance instance{.mesh = data_->meshes.index(mesh), .material = material_index(*data_, material)};
-    place(instance, placing_of(world_from_mesh));
+    place(instance, world_from_mesh);
     const uint32_t meshlets = data_->meshes.meshlet_count(instance.mesh);
     if (meshlets > cull::max_placed_meshlets - data_->placed_meshlets()) {
         throw Error(Error::Kind::input,
@@ -108,25 +97,28 @@ InstanceHandle GpuScene::add_instance(MeshHandle mesh, const scene::Affine& worl
 
 void GpuScene::move_instance(InstanceHandle instance, const scene::Affine& world_from_mesh) {
     const uint32_t slot = data_->slots.index(instance);
-    const Placing placing = placing_of(world_from_mesh);
-    place(data_->edit_instance(slot, true), placing);
+    cull::Instance moved = data_->instances[slot];
+    place(moved, world_from_mesh);
+    data_->edit_instance(slot, true) = moved;
 }
 
 void GpuScene::move_instances(std::span<const InstanceHandle> instances,
                               const std::function<scene::Affine(size_t)>& world_from_mesh_of) {
     // Noting the edits is cheap and must be done in turn. Composing and placing the transforms is the work.
-    for (const InstanceHandle instance : instances) data_->edit_instance(data_->slots.index(instance), true);
+    data_->note_moves(instances);
+    constexpr size_t instances_per_core = 512;
     tbb::parallel_for(tbb::blocked_range<size_t>(0, instances.size(), instances_per_core), [&](const auto& range) {
         for (size_t i = range.begin(); i < range.end(); ++i) {
-            place(data_->instances.edited(instances[i].index), placing_of(world_from_mesh_of(i)));
+            place(data_->instances.edited(instances[i].index), world_from_mesh_of(i));
         }
     });
 }
 
 void GpuScene::deform_instances(std::span<const InstanceHandle> instances,
                                 const std::function<void(size_t, const MeshPose&)>& write_pose) {
+    data_->note_moves(instances);
     for (const InstanceHandle instance : instances) {
-        uint32_t& mesh = data_->edit_instance(data_->slots.index(instance), true).mesh;
+        uint32_t& mesh = data_->instances.edited(instance.index).mesh;
         if (!data_->meshes.is_copy(mesh)) {
             mesh = data_->meshes.add_copy(mesh);
             ++data_->revision;
@@ -137,7 +129,7 @@ void GpuScene::deform_instances(std::span<const InstanceHandle> instances,
     constexpr size_t poses_per_core = 64;
     tbb::parallel_for(tbb::blocked_range<size_t>(0, instances.size(), poses_per_core), [&](const auto& range) {
         for (size_t i = range.begin(); i < range.end(); ++i) {
-            write_pose(i, data_->deformer.pose_of(data_->instances[instances[i].index].mesh));
+            write_pose(i, data_->deformer.start_pose(data_->instances[instances[i].index].mesh));
         }
     });
 }

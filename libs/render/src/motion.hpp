@@ -6,18 +6,19 @@ namespace cullis::render {
 
 /// Tells the slots that have moved since they were placed from those that have not. A slot that has moved stays so.
 struct Motion {
-    /// The slot is in use, or is the next.
-    void note_edit(uint32_t slot, bool moves) {
-        const uint32_t bit = 1U << slot % 32;
-        if (slot / 32 == bits.size()) bits.edit(slot / 32) = 0;
-        const bool has_moved = (bits[slot / 32] & bit) != 0;
-        if (moves && !has_moved) {
-            bits.edit(slot / 32) |= bit;
-            slots.edit(slots.size()) = slot;
+    /// Each slot is in use, or is the next.
+    void note_edits(IndexGroup group, bool moves) {
+        if (group.number == bits.size()) bits.edit(group.number) = 0;
+        const IndexGroup still{group.number, group.mask & ~bits[group.number]};
+        const bool any_still = still.mask != 0;
+        const bool any_moved = still.mask != group.mask;
+        if (moves && any_still) {
+            still.for_each([&](uint32_t slot) { slots.edit(slots.size()) = slot; });
+            bits.edit(group.number) |= still.mask;
         }
-        if (!has_moved) ++still_edits;
-        if (has_moved && moves) ++moving_moves;
-        if (has_moved != moves) ++moving_edits;
+        if (any_still) ++still_edits;
+        if (any_moved && moves) ++moving_moves;
+        if (moves ? any_still : any_moved) ++moving_edits;
     }
 
     Table<uint32_t> bits{"moving slots' bits"};

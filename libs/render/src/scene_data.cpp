@@ -46,9 +46,24 @@ void SceneData::upload_and_wait() {
 }
 
 cull::Instance& SceneData::edit_instance(uint32_t slot, bool moves) {
-    motion.note_edit(slot, moves);
-    block_revisions_.edit(slot / cull::slots_per_block) = uploads_;
+    note_edits(IndexGroup::of(slot), moves);
     return instances.edit(slot);
+}
+
+void SceneData::note_moves(std::span<const InstanceHandle> handles) {
+    for (size_t i = 0; i < handles.size();) {
+        IndexGroup group{handles[i].index / IndexGroup::size};
+        for (; i < handles.size() && handles[i].index / IndexGroup::size == group.number; ++i)
+            group.mask |= IndexGroup::of(slots.index(handles[i])).mask;
+        note_edits(group, true);
+        instances.note_edits(group);
+    }
+}
+
+void SceneData::note_edits(IndexGroup group, bool moves) {
+    static_assert(cull::slots_per_block % IndexGroup::size == 0);
+    motion.note_edits(group, moves);
+    block_revisions_.edit(group.number * IndexGroup::size / cull::slots_per_block) = uploads_;
 }
 
 BinCounts SceneData::bin_counts(const cull::Instance& instance) const {

@@ -33,6 +33,8 @@ public:
 
     /// The instance to write, in a slot that is in use or is the next.
     cull::Instance& edit_instance(uint32_t slot, bool moves = false);
+    /// Notes that instances move, which are then written as `edited`. If a handle is stale, it throws.
+    void note_moves(std::span<const InstanceHandle> handles);
 
     void count_placed(const cull::Instance& instance);
     void count_removed(const cull::Instance& instance);
@@ -64,6 +66,7 @@ public:
     uint64_t uploaded_mesh_edits = 0;
 
 private:
+    void note_edits(IndexGroup group, bool moves);
     BinCounts bin_counts(const cull::Instance& instance) const;
 
     Table<uint32_t> block_revisions_{"blocks' revisions"};

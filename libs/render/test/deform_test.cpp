@@ -49,6 +49,17 @@ TEST_P(Deform, each_instance_has_its_own_pose_and_the_last_given_holds) {
     }
 }
 
+TEST_P(Deform, an_instance_whose_posing_is_cut_short_does_not_take_anothers_pose) {
+    const MeshHandle mesh = add_arm(grey);
+    pose_arm(gpu_scene.add_instance(mesh, placed({0, 0, -1})), placed({0, 0.6, 0}), placed({0, 0.6, 0}));
+    renderer.render(flat_camera(), with_ids);
+    const std::array handles{gpu_scene.add_instance(mesh, placed({0, 0, -2})),
+                             gpu_scene.add_instance(quad, placed({9, 0, 0}))};
+    EXPECT_THROW(gpu_scene.deform_instances(handles, [](size_t, const MeshPose&) {}), Error);
+    renderer.render(flat_camera(), with_ids);
+    EXPECT_EQ((std::array{id_at(0.5, 0.6), id_at(0.5, 0)}), (std::array{0U, 1U}));
+}
+
 TEST_P(Deform, a_joint_turns_normals_and_tangents_as_an_instance_would) {
     const MeshHandle mesh = add_arm(
         add_textured({.metallic = 0, .normal_texture = scene::Texture{}}, {"", 1, 1, false, {{220, 160, 200, 255}}}));

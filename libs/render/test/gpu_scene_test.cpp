@@ -100,6 +100,22 @@ TEST_F(Editing, among_half_a_million_instances_those_that_move_into_view_are_dra
     EXPECT_EQ(middle_id(), 109'007U);
 }
 
+TEST_F(Editing, instances_move_in_any_order_whether_or_not_they_have_been_uploaded) {
+    std::vector<InstanceHandle> instances;
+    for (uint32_t slot = 0; slot < 9000; ++slot) {
+        if (slot == 8010) draw();
+        instances.push_back(gpu_scene.add_instance(quad, behind));
+    }
+    // Every slot but 0, in short runs and long leaps.
+    std::vector<InstanceHandle> shuffled;
+    for (size_t i = 1; i < instances.size(); ++i) shuffled.push_back(instances[i / 5 * 7 % 1800 * 5 + i % 5]);
+    gpu_scene.move_instances(shuffled, [&](size_t i) { return shuffled[i].index % 3 == 0 ? ahead : behind; });
+    EXPECT_EQ(draw().instances_drawn(), 2999U);
+    gpu_scene.move_instances(shuffled, [&](size_t i) { return shuffled[i].index == 8011 ? ahead : behind; });
+    EXPECT_EQ(draw().instances_drawn(), 1U);
+    EXPECT_EQ(middle_id(), 8011U);
+}
+
 TEST_F(Editing, growing_keeps_what_was_there) {
     const InstanceHandle first = gpu_scene.add_instance(quad, ahead);
     draw();

@@ -19,12 +19,16 @@ struct Anchored {
 
 /// Splits a position at its nearest anchor. Gives nothing if a coordinate is past `max_coordinate` or not a number.
 inline std::optional<Anchored> anchored(const std::array<double, 3>& position) {
-    Anchored result{};
+    // It is made in place: to copy it just after writing it, field by field, stalls for longer than all the rest takes.
+    std::optional<Anchored> result;
+    for (const double coordinate : position) {
+        if (!(std::abs(coordinate) <= max_coordinate)) return result;
+    }
+    result = Anchored{};
     for (size_t axis = 0; axis < 3; ++axis) {
-        if (!(std::abs(position[axis]) <= max_coordinate)) return std::nullopt;
         const double anchor = std::floor(position[axis] / anchor_spacing + 0.5);
-        result.anchor[axis] = static_cast<int32_t>(anchor);
-        result.offset[axis] = static_cast<float>(position[axis] - anchor * anchor_spacing);
+        result->anchor[axis] = static_cast<int32_t>(anchor);
+        result->offset[axis] = static_cast<float>(position[axis] - anchor * anchor_spacing);
     }
     return result;
 }
