@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "render_test.hpp"
@@ -117,6 +118,20 @@ TEST_P(Blend, thousands_of_small_meshlets_in_a_tile_cover_every_sample_once) {
     Renderer unculled(gpu_scene, {.size = {32, 32}, .switches = {cull::Level::off, GetParam()}});
     unculled.render_whole(flat_camera());
     expect_everywhere(unculled.read_colour(), glm::vec3(0.5));
+}
+
+TEST_P(Blend, a_fan_of_slivers_at_every_angle_covers_every_sample_once) {
+    add_backdrop();
+    constexpr int slivers = 720;
+    const auto on_rim = [](int index) {
+        const float angle = glm::radians(360.0F * static_cast<float>(index % slivers) / slivers);
+        return 3.0F * glm::vec3(std::cos(angle), std::sin(angle), 0);
+    };
+    std::vector<glm::vec3> corners;
+    for (int i = 0; i < slivers; ++i) corners.insert(corners.end(), {{0.3, 0.1, 0}, on_rim(i), on_rim(i + 1)});
+    gpu_scene.add_instance(add_triangles(corners, add_film({1, 1, 1, 0.5})), placed({0, 0, -1}));
+    renderer.render(flat_camera());
+    expect_everywhere(renderer.read_colour(), glm::vec3(0.5));
 }
 
 TEST_P(Blend, an_image_of_more_tiles_than_strips_is_covered) {

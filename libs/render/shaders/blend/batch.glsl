@@ -12,7 +12,7 @@ struct BatchItem {
 
 shared BatchItem batch[tile_lanes];
 
-// A bit for each triangle whose bounds touch a column of pixels, or a row. As with the strips, a pixel's are those in
+// A bit for each triangle that may touch a column of pixels, or a row. As with the strips, a pixel's are those in
 // both, so a small triangle costs only the lanes that it is near.
 shared uint by_column[batch_words][shade_tile_width];
 shared uint by_row[batch_words][shade_tile_height];
@@ -23,12 +23,12 @@ void clear_batch() {
     if (own.x < batch_words) by_row[own.x][own.y] = 0;
 }
 
-void put_in_batch(TileTriangle triangle, Rectangle in_tile) {
+void put_in_batch(TileTriangle triangle, uvec2 lines) {
     uint word = gl_LocalInvocationIndex / 32;
     uint bit = 1u << gl_LocalInvocationIndex % 32;
     batch[gl_LocalInvocationIndex].triangle = triangle;
-    for (int x = in_tile.low.x; x < in_tile.high.x; ++x) atomicOr(by_column[word][x], bit);
-    for (int y = in_tile.low.y; y < in_tile.high.y; ++y) atomicOr(by_row[word][y], bit);
+    for (; lines.x != 0; lines.x &= lines.x - 1) atomicOr(by_column[word][findLSB(lines.x)], bit);
+    for (; lines.y != 0; lines.y &= lines.y - 1) atomicOr(by_row[word][findLSB(lines.y)], bit);
 }
 
 /// One word's worth of the triangles that may cover the lane's pixel.

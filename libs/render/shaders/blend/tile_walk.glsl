@@ -50,10 +50,10 @@ bool add_to_batch(uint item, uint piece) {
     Pieces pieces = pieces_of(drawing, index);
     ScreenTriangle triangle;
     TileTriangle entered;
-    Rectangle in_tile;
+    uvec2 lines;
     if (piece < pieces.count && set_up(drawing, index, pieces, piece, triangle) &&
-        enter_tile(triangle, entered, in_tile) && overlap(ranks_of(entered.plane), tile_ranks)) {
-        put_in_batch(entered, in_tile);
+        enter_tile(triangle, entered, lines) && overlap(ranks_of(entered.plane), tile_ranks)) {
+        put_in_batch(entered, lines);
     }
     return piece + 1 < pieces.count;
 }
