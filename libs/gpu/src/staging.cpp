@@ -7,6 +7,9 @@ namespace {
 
 constexpr VkDeviceSize alignment = 16;
 constexpr VkDeviceSize min_chunk_size = VkDeviceSize{1} << 20;
+/// A frame's few changes cross the bus as the CPU writes them, so the GPU need not wait for it. The window of its
+/// memory that the CPU can write may be small, which leaves out large uploads.
+constexpr VkDeviceSize max_shared_size = VkDeviceSize{2} << 20;
 
 }  // namespace
 
@@ -30,8 +33,8 @@ Staging::Chunk& Staging::chunk_with_room(VkDeviceSize size) {
     // Every idle chunk is too small. Dropping them keeps uploads that grow from hoarding memory.
     std::erase_if(chunks_, [](const Chunk& chunk) { return chunk.used == 0; });
     const VkDeviceSize with_headroom = std::min(size + size / 8, std::max(size, device_->physical().max_buffer_bytes));
-    return chunks_.emplace_back(
-        Buffer(*device_, std::max(with_headroom, min_chunk_size), Placement::upload, "uploads"));
+    const Placement placement = size <= max_shared_size ? Placement::shared : Placement::upload;
+    return chunks_.emplace_back(Buffer(*device_, std::max(with_headroom, min_chunk_size), placement, "uploads"));
 }
 
 }  // namespace cullis::gpu
