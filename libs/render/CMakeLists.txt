@@ -20,7 +20,8 @@ cullis_library(render 23
   src/placed_scene.cpp
   src/renderer.cpp
   src/scene_data.cpp
-  src/shadows.cpp
+  src/shadow_mask.cpp
+  src/shadow_structures.cpp
   src/sky.cpp
   src/stats_recorder.cpp
   src/viewpoint.cpp)
@@ -59,13 +60,14 @@ cullis_embed_shaders(render
   shaders/lights/list_lights.comp
   shaders/lights/place_lights.comp
   shaders/scatter.comp
+  shaders/shadows/aim_rays.comp
+  shaders/shadows/aim_rays.comp+EXPORTED
   shaders/shadows/cut_out.rahit
   shaders/shadows/escape.rmiss
   shaders/shadows/fit_ceiling.comp
   shaders/shadows/place_casters.comp
   shaders/shadows/raise_ceiling.comp
-  shaders/shadows/shadow_mask.rgen
-  shaders/shadows/shadow_mask.rgen+EXPORTED
+  shaders/shadows/trace_rays.rgen
   shaders/shadows/write_indices.comp)
 
 if(NOT CULLIS_BUILD_TESTS)

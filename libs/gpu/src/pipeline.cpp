@@ -196,13 +196,13 @@ Pipeline::Pipeline(Device& device, const PipelineInfo& info, const RayStages& st
     cmd_trace_rays_ = rays.cmd_trace_rays;
 }
 
-void Pipeline::trace(VkCommandBuffer commands, VkExtent2D pixels) const {
+void Pipeline::trace(VkCommandBuffer commands, VkDeviceAddress launch) const {
     const VkDeviceSize part = shader_table_.size() / ray_groups;
     std::array<VkStridedDeviceAddressRegionKHR, ray_groups + 1> regions{};
     for (uint32_t i = 0; i < ray_groups; ++i) regions[i] = {shader_table_.address() + i * part, part, part};
     const auto& [generation, miss, hit, no_callables] = regions;
     bind(commands);
-    cmd_trace_rays_(commands, &generation, &miss, &hit, &no_callables, pixels.width, pixels.height, 1);
+    cmd_trace_rays_(commands, &generation, &miss, &hit, &no_callables, launch);
 }
 
 void Pipeline::adopt(Device& device, VkPipeline pipeline, const char* label) {

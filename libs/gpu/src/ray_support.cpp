@@ -8,7 +8,7 @@
 namespace cullis::gpu {
 namespace {
 
-/// A device that has these must have their two main features.
+/// A device that has these must have the features in RayFeatures.
 constexpr std::array ray_extensions{VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
                                     VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME,
                                     VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME};
@@ -48,7 +48,7 @@ RayFunctions::RayFunctions(VkDevice device)
       cmd_build_structures(LOAD(vkCmdBuildAccelerationStructuresKHR)),
       create_pipelines(LOAD(vkCreateRayTracingPipelinesKHR)),
       get_group_handles(LOAD(vkGetRayTracingShaderGroupHandlesKHR)),
-      cmd_trace_rays(LOAD(vkCmdTraceRaysKHR)) {}
+      cmd_trace_rays(LOAD(vkCmdTraceRaysIndirectKHR)) {}
 #undef LOAD
 
 }  // namespace cullis::gpu

@@ -31,7 +31,9 @@ FrameRecorder::FrameRecorder(SceneData& scene, const RendererOptions& options, R
       rasteriser_(make_rasteriser()),
       compositor_(scene),
       froxels_(scene, options.switches.froxel_lights),
-      shadows_(options.switches.shadows ? std::make_unique<Shadows>(scene, options.switches.crowd_form) : nullptr),
+      shadows_(options.switches.shadows ? std::make_unique<ShadowStructures>(scene, options.switches.crowd_form)
+                                        : nullptr),
+      shadow_mask_(scene),
       inspector_(scene) {
     descriptors_.write(0, {uniforms_.handle(), 0, sizeof(Frame)});
 }
@@ -71,7 +73,10 @@ FrameStats& FrameRecorder::record_passes(VkCommandBuffer commands, const cull::C
     stats.begin_frame(commands);
     const uint64_t uploaded_bytes = scene_.record_upload(commands);
     scene_.describe(frame);
-    if (shading_of(options).shadowed.value) shadows_->upload(commands, options_.size, frame);
+    if (shading_of(options).shadowed.value) {
+        shadows_->upload(commands, frame);
+        shadow_mask_.prepare(options_.size, options_.samples, frame.shadowing);
+    }
     write_uniforms(options.frozen_camera ? seen_from(*options.frozen_camera, options, frame) : frame);
     if (uploaded_bytes > 0) gpu::barrier(commands);
     stats.end_pass(commands, Pass::upload);
@@ -112,7 +117,7 @@ void FrameRecorder::record_colour(VkCommandBuffer commands, const FrameOptions& 
         froxels_.record(commands, rasteriser_->passes, frame.lighting);
         stats.end_pass(commands, Pass::froxels);
     }
-    if (shading.shadowed.value && shadows_->record_structures(commands, rasteriser_->passes)) {
+    if (shading.shadowed.value && shadows_->record(commands, rasteriser_->passes)) {
         stats.end_pass(commands, Pass::shadow_structures);
     }
 
@@ -122,7 +127,7 @@ void FrameRecorder::record_colour(VkCommandBuffer commands, const FrameOptions& 
         rasteriser_->record_export(commands, {frame.surfaces, export_surface});
     }
     if (shading.shadowed.value) {
-        shadows_->record_mask(commands, *rasteriser_, options_.size);
+        shadow_mask_.record(commands, *rasteriser_);
         stats.end_pass(commands, Pass::shadow_mask);
     }
     if (shading.veiled.value) {

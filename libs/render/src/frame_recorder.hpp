@@ -6,7 +6,8 @@
 #include "froxels.hpp"
 #include "inspector.hpp"
 #include "rasteriser.hpp"
-#include "shadows.hpp"
+#include "shadow_mask.hpp"
+#include "shadow_structures.hpp"
 #include "stats_recorder.hpp"
 
 namespace cullis::render {
@@ -44,7 +45,8 @@ private:
     std::unique_ptr<Rasteriser> rasteriser_;
     Compositor compositor_;
     Froxels froxels_;
-    std::unique_ptr<Shadows> shadows_;
+    std::unique_ptr<ShadowStructures> shadows_;
+    ShadowMask shadow_mask_;
     Inspector inspector_;
     gpu::Buffer surfaces_;
 };

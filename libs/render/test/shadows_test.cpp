@@ -95,6 +95,22 @@ TEST_P(SunShadows, two_surfaces_of_one_meshlet_in_a_pixel_have_their_own) {
     EXPECT_TRUE(shows(one_pixel.read_colour()[0], glm::vec3(lit / 2)));
 }
 
+TEST_P(SunShadows, an_image_of_more_samples_than_the_queue_has_rays_is_shaded_to_its_last_row) {
+    // A pixel is 1 across. The caster reaches 2 to either side, and from the middle row down past the last.
+    constexpr Size size{max_image_side, 66};
+    gpu_scene.add_instance(quad, placed({0, 0, -3}, {4, 40, 1}));
+    gpu_scene.add_instance(quad, placed({0, -20, 5}, {2, 20, 1}));
+    Renderer wide(gpu_scene, options(CrowdForm::instances, size, 4));
+    wide.render({.lens{.kind = scene::Lens::Kind::orthographic, .height = size.height}});
+    const std::span<const Pixel> pixels = wide.read_colour();
+    for (size_t y = 0; y < size.height; ++y) {
+        std::string row;
+        for (const Pixel& pixel : pixels.subspan(y * size.width + size.width / 2 - 4, 8))
+            row += pixel[0] == 0 ? '#' : '.';
+        EXPECT_EQ(row, y < size.height / 2 ? "........" : "..####..") << "row " << y;
+    }
+}
+
 TEST_P(SunShadows, a_huge_caster_shades_among_small_ones_and_so_does_one_that_keeps_moving) {
     for (int i = 0; i < 40; ++i) gpu_scene.add_instance(quad, placed({50, i, 5}, glm::dvec3(0.1)));
     gpu_scene.add_instance(quad, placed({-1002, 0, 9}, glm::dvec3(1000)));

@@ -1,4 +1,4 @@
-// Centres a ceiling on its casters, and scales it so that half of them lie in the middle half of its cells, each way.
+// Centres a ceiling on its casters, and scales it so that half of them lie in the middle third of its cells, each way.
 // One workgroup takes the quartiles of a sample of them. Any result is right, and a good one spares rays.
 #version 460
 
@@ -30,7 +30,7 @@ void main() {
     barrier();
     if (lane >= 2) return;
     float centre = 0.5 * (quartiles[lane][1] + quartiles[lane][3]);
-    float scale = max(quartiles[lane][3] - centre, 1e-4 * abs(centre) + 1e-10);
+    float scale = max(2 * (quartiles[lane][3] - centre), 1e-4 * abs(centre) + 1e-10);
     pass.ceiling.at[ceiling_centre_word + lane] = floatBitsToUint(centre);
     pass.ceiling.at[ceiling_scale_word + lane] = floatBitsToUint(scale);
 }

@@ -50,6 +50,18 @@ struct CasterSet {
     Uints ceiling;
 };
 
+/// The side of a tile, whose rays are queued together.
+const uint ray_tile_side = 16u;
+
+/// As sun_ray.glsl packs it.
+struct QueuedRay {
+    vec3 start;
+    uint samples;
+    uvec2 reaches_and_casters;
+};
+
+CULLIS_ARRAY(QueuedRays, QueuedRay, 8);
+
 struct Shadowing {
     Casters casters;
     ConstUints material_bins;
@@ -59,6 +71,9 @@ struct Shadowing {
     CasterSet sets[caster_set_count];  // NOLINT(modernize-avoid-c-arrays)
     /// For each pixel, a bit for each sample whose surface the sun reaches.
     Uints sunlit;
+    QueuedRays rays;
+    /// A VkTraceRaysIndirectCommandKHR, whose width counts the rays.
+    Uints launch;
     uint uses_proxies;
     /// A ceiling's axes: two across the sun's rays, and one along which they rise.
     vec3 across_sun;

@@ -69,8 +69,8 @@ public:
         vkCmdDispatch(commands, workgroups.width, workgroups.height, 1);
     }
 
-    /// Binds a pipeline of rays, and runs its generation shader for each pixel.
-    void trace(VkCommandBuffer commands, VkExtent2D pixels) const;
+    /// Binds a pipeline of rays, and runs its generation shader as the VkTraceRaysIndirectCommandKHR at `launch` says.
+    void trace(VkCommandBuffer commands, VkDeviceAddress launch) const;
 
 private:
     static constexpr uint32_t max_push_constant_bytes = 128;
@@ -84,7 +84,7 @@ private:
     Owned<VkPipeline> pipeline_;
     /// For rays: the three shaders' handles, in equal parts.
     Buffer shader_table_;
-    PFN_vkCmdTraceRaysKHR cmd_trace_rays_ = nullptr;
+    PFN_vkCmdTraceRaysIndirectKHR cmd_trace_rays_ = nullptr;
 };
 
 }  // namespace cullis::gpu

@@ -15,7 +15,7 @@ struct RayFunctions {
     PFN_vkCmdBuildAccelerationStructuresKHR cmd_build_structures;
     PFN_vkCreateRayTracingPipelinesKHR create_pipelines;
     PFN_vkGetRayTracingShaderGroupHandlesKHR get_group_handles;
-    PFN_vkCmdTraceRaysKHR cmd_trace_rays;
+    PFN_vkCmdTraceRaysIndirectKHR cmd_trace_rays;
 };
 
 }  // namespace cullis::gpu

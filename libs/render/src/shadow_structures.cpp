@@ -1,4 +1,4 @@
-#include "shadows.hpp"
+#include "shadow_structures.hpp"
 
 #include <bit>
 #include <format>
@@ -24,7 +24,7 @@ void describe_ceiling_axes(Frame& frame) {
 
 }  // namespace
 
-Shadows::Shadows(SceneData& scene, CrowdForm crowd_form)
+ShadowStructures::ShadowStructures(SceneData& scene, CrowdForm crowd_form)
     : scene_(scene), crowd_form_(crowd_form), meshes_(scene), builder_(scene.device) {
     const gpu::PhysicalDevice& physical = scene.device.physical();
     if (!physical.lacks.for_shadows.empty()) {
@@ -34,7 +34,7 @@ Shadows::Shadows(SceneData& scene, CrowdForm crowd_form)
     if (!physical.traces_rays) throw Error(Error::Kind::contract, "shadows need a device with ray tracing enabled");
 }
 
-void Shadows::upload(VkCommandBuffer commands, Size size, Frame& frame) {
+void ShadowStructures::upload(VkCommandBuffer commands, Frame& frame) {
     meshes_.upload(commands);
     const Motion& motion = scene_.motion;
     frame.shadowing = {
@@ -42,7 +42,6 @@ void Shadows::upload(VkCommandBuffer commands, Size size, Frame& frame) {
         .material_bins = scene_.materials.bins(),
         .moving_slots = motion.slots.address(),
         .moving_bits = motion.bits.address(),
-        .sunlit = with_room(scene_.device, sunlit_, sizeof(uint32_t) * size.pixels(), "the shadow mask"),
         .uses_proxies = crowd_form_ == CrowdForm::proxies && scene_.meshes.has_proxies(),
     };
     describe_ceiling_axes(frame);
@@ -55,7 +54,7 @@ void Shadows::upload(VkCommandBuffer commands, Size size, Frame& frame) {
     for (TopLevel& top : tops_) frame.shadowing.sets[top.set] = prepare(top, top.set == moving_set ? moving : still);
 }
 
-CasterSet Shadows::prepare(TopLevel& top, const TopLevel::Source& wanted) const {
+CasterSet ShadowStructures::prepare(TopLevel& top, const TopLevel::Source& wanted) const {
     top.wanted = wanted;
     if (wanted.count == 0) return {};
     if (wanted.count > top.room) {
@@ -74,7 +73,7 @@ CasterSet Shadows::prepare(TopLevel& top, const TopLevel::Source& wanted) const 
             with_room(scene_.device, top.ceiling, sizeof(uint32_t) * ceiling_words, "shadows' ceiling")};
 }
 
-bool Shadows::record_structures(VkCommandBuffer commands, Passes& passes) {
+bool ShadowStructures::record(VkCommandBuffer commands, Passes& passes) {
     if (std::ranges::none_of(tops_, [&](const TopLevel& top) { return is_outdated(top); })) return false;
     gpu::barrier(commands);
     meshes_.record_builds(commands, passes);
@@ -85,11 +84,11 @@ bool Shadows::record_structures(VkCommandBuffer commands, Passes& passes) {
     return true;
 }
 
-bool Shadows::is_outdated(const TopLevel& top) const {
+bool ShadowStructures::is_outdated(const TopLevel& top) const {
     return top.wanted != top.built || (top.set == moving_set && moves_seen_ != scene_.motion.moving_moves);
 }
 
-void Shadows::build(VkCommandBuffer commands, Passes& passes, TopLevel& top) {
+void ShadowStructures::build(VkCommandBuffer commands, Passes& passes, TopLevel& top) {
     const uint32_t count = top.wanted.count;
     if (!is_outdated(top) || count == 0) return;
     // A refit keeps a tree that suits the instances less and less.
@@ -113,17 +112,6 @@ void Shadows::build(VkCommandBuffer commands, Passes& passes, TopLevel& top) {
 
     builder_.add(commands, top.structure, gpu::Instances{top.instances.address(), count, top.set == moving_set},
                  top.refits > 0);
-}
-
-void Shadows::record_mask(VkCommandBuffer commands, Rasteriser& rasteriser, Size size) const {
-    const Passes::Code rays =
-        rasteriser.has_visibility_buffer() ? Passes::Code(spirv::shadow_mask) : spirv::shadow_mask_exported;
-    const gpu::Pipeline& pipeline =
-        rasteriser.passes.get("shadow_mask", gpu::RayStages{rays, spirv::escape, spirv::cut_out},
-                              {{textured_id, scene_.is_textured()}, rasteriser.sectioned()});
-    gpu::barrier(commands);
-    pipeline.trace(commands, {size.width, size.height});
-    gpu::barrier(commands);
 }
 
 }  // namespace cullis::render

@@ -1,21 +1,20 @@
 #pragma once
 
 #include "casters.hpp"
-#include "rasteriser.hpp"
+#include "passes.hpp"
 
 namespace cullis::render {
 
-/// The sun's shadow mask, and the acceleration structures that its rays go through.
-class Shadows {
+/// The acceleration structures and ceilings that the sun's rays go through.
+class ShadowStructures {
 public:
     /// Throws a device error if the device cannot trace rays.
-    Shadows(SceneData& scene, CrowdForm crowd_form);
+    ShadowStructures(SceneData& scene, CrowdForm crowd_form);
 
     /// Comes after the scene's upload. Allocates what the frame needs, and describes it.
-    void upload(VkCommandBuffer commands, Size size, Frame& frame);
+    void upload(VkCommandBuffer commands, Frame& frame);
     /// Rebuilds what the scene or the camera's anchor has outdated. False if nothing was.
-    bool record_structures(VkCommandBuffer commands, Passes& passes);
-    void record_mask(VkCommandBuffer commands, Rasteriser& rasteriser, Size size) const;
+    bool record(VkCommandBuffer commands, Passes& passes);
 
 private:
     struct TopLevel {
@@ -51,7 +50,6 @@ private:
     gpu::StructureBuilder builder_;
     std::array<TopLevel, caster_set_count> tops_{{{small_set}, {large_set}, {moving_set}}};
     uint64_t moves_seen_ = 0;
-    gpu::Buffer sunlit_;
 };
 
 }  // namespace cullis::render

@@ -1,13 +1,7 @@
-// Finds whether the sun reaches each surface that a pixel is shaded for. The surfaces are the visibility buffer's,
-// unless they were EXPORTED.
-#version 460
-#extension GL_EXT_ray_tracing : require
-
+// The ray from a surface to the sun.
 #include "ceiling.glsl"
-#include "pixel_surfaces.glsl"
 #include "plane.glsl"
-
-layout(location = 0) rayPayloadEXT bool escaped;
+#include "sun_ray.glsl"
 
 /// How far off a triangle a ray must start so as not to meet it.
 ///
@@ -31,14 +25,6 @@ float distance_to_section(vec3 point) {
     return sectioned && rate > 0 ? clamp(-dot(plane, vec4(point, 1)) / rate, 0, 1e30) : 1e30;
 }
 
-bool escapes(uvec2 structure, vec3 start, float reach, uint casters) {
-    escaped = false;
-    traceRayEXT(accelerationStructureEXT(structure),
-                gl_RayFlagsTerminateOnFirstHitEXT | gl_RayFlagsSkipClosestHitShaderEXT, casters, 0, 0, 0, start, 0,
-                frame.to_sun, reach, 0);
-    return escaped;
-}
-
 /// An instance that has a proxy lies half inside it, so proxies cast no shadow on such instances.
 uint casters_for(uint id) {
     if (frame.shadowing.uses_proxies == 0) return casts_as_itself;
@@ -46,47 +32,23 @@ uint casters_for(uint id) {
     return casts_as_itself | (frame.shadowing.casters.at[mesh].proxy == none ? casts_by_proxy : 0);
 }
 
-bool sun_reaches(uint id, Ray ray) {
+/// Sets a ray's start, reaches and casters. False, with the ray untouched, if the surface faces away from the sun.
+bool aim(uint id, Ray view, inout SunRay ray) {
     PlacedTriangle triangle = triangle_of(id);
     Plane plane = plane_of(triangle);
     vec3 normal = direction_of(plane.normal, vec3(0));
-    normal = dot(normal, ray.direction) > 0 ? -normal : normal;
+    normal = dot(normal, view.direction) > 0 ? -normal : normal;
     if (dot(normal, frame.to_sun) <= 0) return false;
 
-    vec3 point = point_at(plane, weights_at(plane, ray)) + normal * clearance(triangle, normal);
-    vec3 start = point + frame.origin_offset;
+    vec3 point = point_at(plane, weights_at(plane, view)) + normal * clearance(triangle, normal);
+    ray.start = point + frame.origin_offset;
     // Vulkan does not allow a ray from a point that overflowed.
-    if (!all(lessThan(abs(start), vec3(1e30)))) return true;
-    // All the ceilings come first, so that their loads overlap and little is live across a ray.
-    vec3 reaches = vec3(0);
+    if (!all(lessThan(abs(ray.start), vec3(1e30)))) return true;
     [[unroll]] for (uint set = 0; set < caster_set_count; ++set) {
         CasterSet casters = frame.shadowing.sets[set];
         if (casters.structure != uvec2(0))
-            reaches[set] = min(distance_to(casters.ceiling, start), distance_to_section(point));
+            ray.reaches[set] = min(distance_to(casters.ceiling, ray.start), distance_to_section(point));
     }
-    uint casters = casters_for(id);
-    [[unroll]] for (uint set = 0; set < caster_set_count; ++set) {
-        if (reaches[set] > 0 && !escapes(frame.shadowing.sets[set].structure, start, reaches[set], casters))
-            return false;
-    }
+    ray.casters = casters_for(id);
     return true;
-}
-
-void main() {
-    uvec2 pixel = gl_LaunchIDEXT.xy;
-#ifdef EXPORTED
-    uvec4 ids = uvec4(none);
-    [[unroll]] for (uint i = 0; i < samples; ++i)
-        ids[i] = frame.surfaces.at[index_of_sample(pixel, i)];
-#else
-    uvec4 ids = visible_ids(pixel);
-#endif
-
-    uint sunlit = 0;
-    for (uint waiting = (1u << samples) - 1; waiting != 0;) {
-        uint id;
-        uint covered = take_surface(ids, waiting, id);
-        if (id != none && sun_reaches(id, ray_through(centroid_of(pixel, covered)))) sunlit |= covered;
-    }
-    frame.shadowing.sunlit.at[index_of_pixel(pixel)] = sunlit;
 }
