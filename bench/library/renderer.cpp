@@ -61,7 +61,7 @@ Figures time_renderer(gpu::Device& device, render::Size size, uint32_t count) {
         {"After freeing and adding one (ms)", frame_ms(replace_one)},
         {"After adding and freeing a mesh (ms)", frame_ms(replace_a_mesh)},
         {"After `move_instances` of all (ms)", frame_ms([&] { world.move_instances(instances, transform_of); })},
-        {"`read_colour` (ms)", median_of([&] { return elapsed_ms([&] { renderer.read_colour(); }); })},
+        {"With `read_colour` (ms)", frame_ms([&] { renderer.read_colour(); })},
         {"`move_instance` (ns)", ns_each(count, move)},
         {"`free_instance` (ns)", ns_each(count, remove)},
     };

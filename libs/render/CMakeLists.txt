@@ -13,6 +13,7 @@ cullis_library(render 23
   src/gpu_scene.cpp
   src/handle_pool.cpp
   src/hardware_rasteriser.cpp
+  src/image_copies.cpp
   src/inspector.cpp
   src/light_pool.cpp
   src/materials.cpp

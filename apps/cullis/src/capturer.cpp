@@ -22,6 +22,7 @@ void Capturer::capture_next(CapturedFrame& frame) {
     frame.times = {};
     timed(frame.times.draw_ms, [&] {
         if (!is_next_started_) start(take);
+        for (render::Renderer& renderer : renderers_) start_reading(renderer);
         for (render::Renderer& renderer : renderers_) frame.times.gpu_ms += finish(renderer);
     });
     frame.number = take.number;
@@ -60,11 +61,15 @@ void Capturer::submit(render::Renderer& renderer) {
     playback_.render(renderer, outputs_of(renderer));
 }
 
+void Capturer::start_reading(render::Renderer& renderer) const {
+    const Outputs outputs = outputs_of(renderer);
+    const bool has_depth = &renderer == for_samples_ && !options_.depth_path.empty();
+    renderer.start_reading({.colour = outputs.colour, .depth = has_depth, .ids = outputs.ids});
+}
+
 double Capturer::finish(render::Renderer& renderer) {
     while (true) {
-        renderer.finish();
-        render::FrameStats last;
-        while (const std::optional<render::FrameStats> stats = renderer.take_stats()) last = *stats;
+        const render::FrameStats last = renderer.take_last_stats();
         if (last.instances_overflowed == 0) return last.gpu_ms;
         // This makes room or throws. Its own picture will not do, since it has the failed frame for history.
         playback_.render_whole(renderer, outputs_of(renderer));

@@ -11,8 +11,8 @@
 namespace cullis::render {
 namespace {
 
-struct Images {
-    explicit Images(Renderer& renderer)
+struct ComparedImages {
+    explicit ComparedImages(Renderer& renderer)
         : colour(renderer.read_colour()), depth(renderer.read_depth()), surfaces(renderer.read_surfaces()) {}
 
     std::span<const Pixel> colour;
@@ -64,8 +64,10 @@ Comparison compare_frames(Renderer& first, Renderer& second) {
         throw Error(Error::Kind::contract,
                     "frames of different sizes, sample counts or rasterisers cannot be compared");
     }
-    const Images a(first);
-    const Images b(second);
+    for (Renderer* renderer : {&first, &second})
+        renderer->start_reading({.colour = true, .depth = true, .surfaces = true});
+    const ComparedImages a(first);
+    const ComparedImages b(second);
     if (same_bits(a.colour, b.colour) && same_bits(a.depth, b.depth) && same_bits(a.surfaces, b.surfaces)) return {};
 
     const bool is_hardware = first.raster() == Raster::hardware;

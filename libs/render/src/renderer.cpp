@@ -7,6 +7,7 @@
 
 #include "cullis/error.hpp"
 #include "frame_recorder.hpp"
+#include "image_copies.hpp"
 
 namespace cullis::render {
 namespace {
@@ -35,7 +36,8 @@ public:
           scene_(scene),
           on_warning_(options.on_warning),
           stats_(device),
-          recorder_(scene, options, raster) {
+          recorder_(scene, options, raster),
+          copies_(device) {
         resize(options.size);
     }
     Implementation(const Implementation&) = delete;
@@ -48,8 +50,7 @@ public:
         gpu::Buffer colour(device, new_size.pixels() * sizeof(Pixel), gpu::Placement::device, "the colour image");
         recorder_.resize(new_size);
         colour_ = std::move(colour);
-        colour_copy_ = {};
-        sample_copies_ = {};
+        copies_ = ImageCopies(device);
         size = new_size;
         last_frame_.reset();
     }
@@ -60,6 +61,7 @@ public:
         poll();
 
         last_frame_.reset();
+        copies_.outdate();
         FrameStats& stats = recorder_.record(camera, options, colour_.address(), stats_);
         std::ranges::rotate(in_flight_, in_flight_.begin() + 1);
         in_flight_.back() = device.submit();
@@ -71,9 +73,7 @@ public:
     FrameStats render_whole(const scene::Camera& camera, const FrameOptions& options) {
         while (true) {
             render(camera, options);
-            finish();
-            FrameStats last;
-            while (const std::optional<FrameStats> stats = take_stats()) last = *stats;
+            const FrameStats last = take_last_stats();
             if (last.instances_overflowed == 0) return last;
             if (!recorder_.rasteriser().make_room(last.packed_triangles_wanted)) {
                 throw Error(Error::Kind::device, describe_overflow(last) + ", and the renderer can grow no more");
@@ -86,30 +86,35 @@ public:
         return stats_.take();
     }
 
+    FrameStats take_last_stats() {
+        finish();
+        FrameStats last;
+        while (const std::optional<FrameStats> stats = take_stats()) last = *stats;
+        return last;
+    }
+
     void forget_history() const { recorder_.rasteriser().culling.forget_history(); }
     const gpu::Buffer& colour_buffer() const { return colour_; }
     void finish() const { device.wait(in_flight_.back()); }
 
-    std::span<const Pixel> read_colour() {
-        if (!last_frame_ || !last_frame_->colour)
-            throw Error(Error::Kind::contract, "no frame has made colour to read");
-        return read<Pixel>(colour_copy_, size.pixels(), [&](VkCommandBuffer commands) {
-            gpu::copy(commands, colour_.handle(), 0, colour_copy_.handle(), 0, colour_.size());
-        });
+    void start_reading(const Images& images) {
+        const auto require = [](bool holds, const char* otherwise) {
+            if (!holds) throw Error(Error::Kind::contract, otherwise);
+        };
+        if (!last_frame_) throw Error(Error::Kind::contract, "there is no frame to read");
+        require(last_frame_->colour || !images.colour, "the frame made no colour to read");
+        require(last_frame_->ids || !(images.ids || images.surfaces), "the frame made no ids to read");
+        require(!images.surfaces || raster == Raster::compute || mesh_edits_drawn_ == scene_.uploaded_mesh_edits,
+                "the frame's triangles cannot be found, since its meshes have changed");
+        copies_.start(images, colour_, recorder_.rasteriser(), size.pixels() * samples);
     }
 
     template <typename Element>
-    std::span<const Element> read_samples(uint32_t what) {
-        if (!last_frame_) throw Error(Error::Kind::contract, "there is no frame to read");
-        if (what != export_depth && !last_frame_->ids)
-            throw Error(Error::Kind::contract, "the frame made no ids to read");
-        if (what == export_surface && raster == Raster::hardware && mesh_edits_drawn_ != scene_.uploaded_mesh_edits) {
-            throw Error(Error::Kind::contract, "the frame's triangles cannot be found, since its meshes have changed");
-        }
-        gpu::Buffer& copy = sample_copies_[what];
-        return read<Element>(copy, size.pixels() * samples, [&](VkCommandBuffer commands) {
-            recorder_.rasteriser().record_export(commands, {copy.address(), what});
-        });
+    std::span<const Element> read(bool Images::* image) {
+        Images only;
+        only.*image = true;
+        start_reading(only);
+        return copies_.wait_for<Element>(image);
     }
 
     gpu::Device& device;
@@ -132,22 +137,12 @@ private:
         }
     }
 
-    template <typename Element>
-    std::span<const Element> read(gpu::Buffer& copy, size_t count, const auto& record_copy) {
-        if (!copy.handle()) copy = gpu::Buffer(device, count * sizeof(Element), gpu::Placement::readback, "an image");
-        record_copy(device.begin());
-        device.wait(device.submit());
-        return {reinterpret_cast<const Element*>(copy.bytes().data()), count};
-    }
-
     const SceneData& scene_;
     std::function<void(std::string_view)> on_warning_;
     StatsRecorder stats_;
     FrameRecorder recorder_;
     gpu::Buffer colour_;
-    gpu::Buffer colour_copy_;
-    /// One for each kind of export.
-    std::array<gpu::Buffer, 3> sample_copies_;
+    ImageCopies copies_;
     /// The last frames' tickets, oldest first.
     std::array<gpu::Ticket, gpu::frames_in_flight> in_flight_{};
     /// What the last frame made, if it can be read.
@@ -212,6 +207,10 @@ std::optional<FrameStats> Renderer::take_stats() {
     return self_->take_stats();
 }
 
+FrameStats Renderer::take_last_stats() {
+    return self_->take_last_stats();
+}
+
 void Renderer::finish() {
     self_->finish();
 }
@@ -220,20 +219,24 @@ const gpu::Buffer& Renderer::colour_buffer() const {
     return self_->colour_buffer();
 }
 
+void Renderer::start_reading(const Images& images) {
+    self_->start_reading(images);
+}
+
 std::span<const Pixel> Renderer::read_colour() {
-    return self_->read_colour();
+    return self_->read<Pixel>(&Images::colour);
 }
 
 std::span<const float> Renderer::read_depth() {
-    return self_->read_samples<float>(export_depth);
+    return self_->read<float>(&Images::depth);
 }
 
 std::span<const uint32_t> Renderer::read_ids() {
-    return self_->read_samples<uint32_t>(export_slot);
+    return self_->read<uint32_t>(&Images::ids);
 }
 
 std::span<const uint32_t> Renderer::read_surfaces() {
-    return self_->read_samples<uint32_t>(export_surface);
+    return self_->read<uint32_t>(&Images::surfaces);
 }
 
 }  // namespace cullis::render

@@ -13,7 +13,7 @@ class Editing : public RenderTest {
 protected:
     FrameStats draw() {
         renderer.render(wide_camera(), with_ids);
-        return last_stats(renderer);
+        return renderer.take_last_stats();
     }
     uint32_t middle_id() { return renderer.read_ids()[4]; }
 

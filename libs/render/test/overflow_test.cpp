@@ -31,7 +31,7 @@ protected:
 
     static FrameStats draw(Renderer& renderer) {
         renderer.render(wide_camera(), with_ids);
-        return last_stats(renderer);
+        return renderer.take_last_stats();
     }
 
     MeshHandle mesh;

@@ -26,7 +26,7 @@ protected:
         unculled.render(wide_camera(), with_ids);
         const Comparison comparison = compare_frames(culled, unculled);
         EXPECT_EQ(comparison.faults + comparison.exceptions, "");
-        stats = last_stats(culled);
+        stats = culled.take_last_stats();
         return instances_by_phase(stats);
     }
 
@@ -80,7 +80,7 @@ TEST_P(Phases, a_hidden_quad_is_culled_until_the_frame_in_which_it_reappears) {
     EXPECT_EQ(draw(), (PhaseCounts{3, 1}));
     EXPECT_LT(colour_at(4, 4)[0], 30);
     EXPECT_GT(colour_at(4, 4)[1], 150);
-    EXPECT_EQ(last_stats(unculled).instances_drawn(), 5U);
+    EXPECT_EQ(unculled.take_last_stats().instances_drawn(), 5U);
 }
 
 TEST_P(AnyLevel, random_edits_and_cuts_never_change_the_image_and_do_cull) {

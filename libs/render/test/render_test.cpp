@@ -31,13 +31,6 @@ scene::Camera wide_camera() {
            << std::format("{} is not ({}, {}, {})", pixel, wanted.r, wanted.g, wanted.b);
 }
 
-FrameStats last_stats(Renderer& renderer) {
-    renderer.finish();
-    FrameStats last;
-    while (const auto stats = renderer.take_stats()) last = *stats;
-    return last;
-}
-
 MaterialHandle Props::add_glowing(const glm::vec3& colour, bool double_sided) {
     return gpu_scene.add_material({.base_colour = glm::vec3(0), .emissive = colour, .double_sided = double_sided});
 }

@@ -31,9 +31,6 @@ inline scene::Camera flat_camera() {
 /// Whether a pixel shows a colour, given in linear light, to within a step.
 ::testing::AssertionResult shows(const Pixel& pixel, const glm::vec3& colour);
 
-/// Waits for the last frame.
-FrameStats last_stats(Renderer& renderer);
-
 /// Instances drawn in phase one, and in phase two.
 using PhaseCounts = std::array<uint32_t, 2>;
 

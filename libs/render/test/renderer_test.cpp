@@ -100,6 +100,23 @@ TEST_F(Frames, images_are_read_only_from_a_frame_that_made_them) {
     EXPECT_TRUE(throws(contract, "no ids", [&] { renderer.read_ids(); }));
 }
 
+TEST_F(Frames, images_that_were_started_are_the_last_frames_and_so_are_the_rest) {
+    scene::Camera away = wide_camera();
+    away.eye.z = -9;
+    Renderer plain(gpu_scene, {.size = renderer.size()});
+    for (const scene::Camera& camera : {wide_camera(), away, wide_camera()}) {
+        renderer.render(away, with_ids);
+        renderer.start_reading({.colour = true, .depth = true, .ids = true});
+        renderer.render(camera, with_ids);
+        renderer.start_reading({.colour = true, .ids = true});
+        plain.render(camera, with_ids);
+        EXPECT_TRUE(std::ranges::equal(renderer.read_colour(), plain.read_colour()));
+        EXPECT_TRUE(std::ranges::equal(renderer.read_depth(), plain.read_depth()));
+        EXPECT_TRUE(std::ranges::equal(renderer.read_ids(), plain.read_ids()));
+        EXPECT_EQ(std::ranges::contains(renderer.read_ids(), 0), camera.eye.z == 0);
+    }
+}
+
 TEST_F(Frames, bad_sizes_and_cameras_are_refused_and_the_renderer_goes_on) {
     EXPECT_TRUE(throws(input, "1 or 4", [&] { const Renderer two(gpu_scene, {.samples = 2}); }));
     EXPECT_TRUE(throws(input, "0x5", [&] { renderer.resize({0, 5}); }));
@@ -107,7 +124,7 @@ TEST_F(Frames, bad_sizes_and_cameras_are_refused_and_the_renderer_goes_on) {
     EXPECT_TRUE(throws(input, "near", [&] { renderer.render({.lens{.near = 0}}); }));
     EXPECT_TRUE(throws(input, "past the limit", [&] { renderer.render({.eye = {1e11, 0, 0}}); }));
     renderer.render(wide_camera(), with_ids);
-    EXPECT_EQ(last_stats(renderer).instances_drawn(), 1U);
+    EXPECT_EQ(renderer.take_last_stats().instances_drawn(), 1U);
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ TEST_P(HistoryTrap, six_cube_faces_and_a_camera_that_share_a_scene_each_keep_the
             EXPECT_TRUE(same_depth_and_ids(view, unculled)) << "frame " << frame;
         }
     }
-    for (Renderer& view : views) EXPECT_EQ(instances_by_phase(last_stats(view)), (PhaseCounts{2, 0}));
+    for (Renderer& view : views) EXPECT_EQ(instances_by_phase(view.take_last_stats()), (PhaseCounts{2, 0}));
 }
 
 TEST_P(HistoryTrap, as_a_wall_slides_and_the_camera_cuts_phase_one_draws_the_old_and_phase_two_the_new) {

@@ -91,6 +91,14 @@ struct RendererOptions {
 /// Red, green, blue and alpha, in sRGB.
 using Pixel = std::array<uint8_t, 4>;
 
+/// A choice among a frame's images.
+struct Images {
+    bool colour = false;
+    bool depth = false;
+    bool ids = false;
+    bool surfaces = false;
+};
+
 /// Draws a GpuScene, which must outlive it. Any number of Renderers can share one; each has its own history.
 class Renderer {
 public:
@@ -120,14 +128,22 @@ public:
     /// The stats of the oldest finished frame not yet taken. It never waits, and keeps those of the last 8 frames.
     std::optional<FrameStats> take_stats();
 
+    /// Waits for every frame, takes all their stats, and gives the last. They are zero if none were left to take.
+    FrameStats take_last_stats();
+
     /// Waits for every frame.
     void finish();
 
     /// The last frame's colour on the GPU, as `read_colour` gives it, for commands submitted after that frame.
     const gpu::Buffer& colour_buffer() const;
 
+    /// Starts to copy some of the last frame's images for the CPU, all at once, and does not wait. Reading them is then
+    /// quicker. It throws what reading them would.
+    void start_reading(const Images& images);
+
     // These wait for the last frame and give its images, top row first. All but colour have each pixel's samples
-    // side by side. What one gives is valid until it is called again, or the Renderer is resized.
+    // side by side. What one gives is valid until that image of a later frame is read or started, or the Renderer is
+    // resized.
 
     std::span<const Pixel> read_colour();
     /// Reversed depth, 0 where nothing was drawn. `scene::Lens::distance_at` turns it into distance.
