@@ -58,14 +58,19 @@ public:
         if (random_.one_in(6)) cut();
         if (random_.one_in(2)) camera_ = drifted(camera_, random_, world_.arena());
 
-        tally_.unculled_triangles += unculled_.render_whole(camera_, options_).triangles_drawn();
-        tally_.culled_triangles += steady_.render_whole(camera_, options_).triangles_drawn();
+        if (random_.one_in(4)) fitful_.forget_history();
+        const bool fitful_draws = !random_.one_in(3);
+
+        // All are submitted before any is waited for, as in a program with several views.
+        start(unculled_);
+        start(steady_);
+        if (fitful_draws) start(fitful_);
+        tally_.unculled_triangles += finish(unculled_).triangles_drawn();
+        tally_.culled_triangles += finish(steady_).triangles_drawn();
         if (const std::string fault = compare(steady_); !fault.empty()) return "drawing every step, " + fault;
         if (std::string fault = find_stray_id(world_, steady_); !fault.empty()) return fault;
-
-        if (random_.one_in(4)) fitful_.forget_history();
-        if (!random_.one_in(3)) {
-            fitful_.render_whole(camera_, options_);
+        if (fitful_draws) {
+            finish(fitful_);
             if (const std::string fault = compare(fitful_); !fault.empty()) return "with a broken history, " + fault;
         }
         return !options_.section && random_.one_in(8) ? ask_embree() : "";
@@ -81,6 +86,16 @@ private:
         camera_ = random_camera(random_, world_.arena());
         options_.section.reset();
         if (has_sections_ && random_.one_in(2)) options_.section = random_section(random_, world_.arena());
+    }
+
+    void start(Renderer& renderer) const {
+        renderer.render(camera_, options_);
+        renderer.start_reading({.colour = true, .depth = true, .ids = &renderer == &steady_, .surfaces = true});
+    }
+
+    render::FrameStats finish(Renderer& renderer) const {
+        const render::FrameStats stats = renderer.take_last_stats();
+        return stats.instances_overflowed == 0 ? stats : renderer.render_whole(camera_, options_);
     }
 
     std::string compare(Renderer& culled) {
