@@ -25,6 +25,7 @@ def assert_refused(result, status, words, folder):
         ("capture twon -o x.png", "built-in scenes: town"),
         ("capture cut.gltf -o x.png", "cut.gltf"),
         ("info cut.gltf --json x.json", "cut.gltf"),
+        ("info --crowd on", "--crowd requires SCENE"),
         ("capture a.gltf", "-o, --depth or --ids"),
         ("capture a.gltf -o x.jpg", "PNG"),
         ("capture a.gltf --depth x.exr", "NumPy arrays (.npy), not .exr"),

@@ -159,11 +159,11 @@ std::optional<Command> parse_command_line(int argc, const char* const* argv) {
     InfoOptions info_options;
     CLI::App& info = add_command(program, "info", "Describe the devices, or a scene and what each id names",
                                  "model.glb --json model.json", info_options, chosen);
-    add_text(info, "SCENE", info_options.scene, "", scene_help);
-    add_text(info, "--scene", info_options.file_scene, "NAME|INDEX", file_scene_help);
-    add(info, "--crowd", info_options.crowd, switch_syntax, crowd_help);
+    CLI::Option* const described = add_text(info, "SCENE", info_options.scene, "", scene_help);
+    add_text(info, "--scene", info_options.file_scene, "NAME|INDEX", file_scene_help)->needs(described);
+    add(info, "--crowd", info_options.crowd, switch_syntax, crowd_help)->needs(described);
     add_text(info, "--json", info_options.json_path, "FILE", "Write it as JSON too, with every instance");
-    info.add_flag("--all", info_options.all_instances, "Print every instance, not only the first 20");
+    info.add_flag("--all", info_options.all_instances, "Print every instance, not only the first 20")->needs(described);
 
     try {
         program.parse(argc, argv);

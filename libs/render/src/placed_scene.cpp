@@ -1,7 +1,10 @@
 #include "cullis/render/placed_scene.hpp"
 
 #include <algorithm>
+#include <format>
 #include <iterator>
+
+#include "cullis/error.hpp"
 
 namespace cullis::render {
 
@@ -38,7 +41,7 @@ PlacedScene::PlacedScene(GpuScene& target, const scene::Scene& scene, const scen
 }
 
 std::optional<MaterialHandle> PlacedScene::material_of(uint32_t index) const {
-    const uint32_t material = scene_->instances.at(index).material;
+    const uint32_t material = scene_->instances[checked(index)].material;
     return material == scene::none ? std::nullopt : std::optional(materials_[material]);
 }
 
@@ -52,6 +55,11 @@ void PlacedScene::follow(const scene::Pose& pose, std::span<const uint32_t> indi
     std::ranges::copy_if(indices, std::back_inserter(deforming_),
                          [&](uint32_t index) { return scene_->deforms(scene_->instances[index]); });
     deform(pose, deforming_);
+}
+
+uint32_t PlacedScene::checked(uint32_t index) const {
+    if (index < scene_->instances.size()) return index;
+    throw Error(Error::Kind::contract, std::format("the scene has no instance {}", index));
 }
 
 void PlacedScene::deform(const scene::Pose& pose, std::span<const uint32_t> indices) {

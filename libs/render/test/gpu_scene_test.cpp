@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "cullis/render/compare.hpp"
+#include "cullis/render/placed_scene.hpp"
 #include "render_test.hpp"
 
 namespace cullis::render {
@@ -34,6 +35,13 @@ TEST_F(Editing, a_freed_slot_is_taken_again_from_the_next_frame_and_draws_its_ne
     EXPECT_EQ(second.index, first.index);
     EXPECT_EQ(draw().triangles_drawn(), 12U);
     EXPECT_EQ(middle_id(), second.index);
+}
+
+TEST_F(Editing, a_placed_scene_refuses_an_index_that_it_has_no_instance_for) {
+    const scene::Scene empty;
+    const PlacedScene none(gpu_scene, empty, scene::Pose(empty, nullptr));
+    EXPECT_TRUE(throws(contract, "no instance 0", [&] { none.instance(0); }));
+    EXPECT_TRUE(throws(contract, "no instance 7", [&] { none.material_of(7); }));
 }
 
 TEST_F(Editing, a_stale_handle_is_an_error_even_when_its_slot_has_been_taken_again) {

@@ -14,7 +14,7 @@ public:
     /// In an empty GpuScene, each instance's slot is its index in the scene.
     PlacedScene(GpuScene& target, const scene::Scene& scene, const scene::Pose& pose);
 
-    InstanceHandle instance(uint32_t index) const { return instances_.at(index); }
+    InstanceHandle instance(uint32_t index) const { return instances_[checked(index)]; }
     /// What replaces the materials of an instance's mesh in the scene, if anything does.
     std::optional<MaterialHandle> material_of(uint32_t index) const;
 
@@ -23,6 +23,8 @@ public:
     void follow(const scene::Pose& pose, std::span<const uint32_t> indices);
 
 private:
+    /// Throws a contract error unless the scene has such an instance.
+    uint32_t checked(uint32_t index) const;
     void deform(const scene::Pose& pose, std::span<const uint32_t> indices);
     std::span<const InstanceHandle> handles_of(std::span<const uint32_t> indices);
 
