@@ -72,7 +72,8 @@ TEST(Pose, every_node_of_a_large_forest_follows_its_parent) {
     Scene scene{.animations = {{}}};
     std::vector<double> depths;
     for (uint32_t node = 0; node < count; ++node) {
-        const uint32_t parent = node < 3000 && node % 7 == 0 ? none : node < 6000 ? node - 1 : node * 31 % 6000;
+        uint32_t parent = node < 6000 ? node - 1 : node * 31 % 6000;
+        if (node < 3000 && node % 7 == 0) parent = none;
         scene.nodes.push_back({"", parent});
         scene.instances.push_back({.node = node});
         scene.animations[0].channels.push_back(
