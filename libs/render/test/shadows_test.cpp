@@ -121,6 +121,11 @@ TEST_P(SunShadows, a_huge_caster_shades_among_small_ones_and_so_does_one_that_ke
     }
 }
 
+TEST_P(SunShadows, a_caster_whose_size_overflows_when_squared_still_shades) {
+    gpu_scene.add_instance(quad, placed({0, 0.25, 5}, {1e25, 1, 1}));
+    EXPECT_EQ(shade_of(renderer), "####");
+}
+
 TEST_P(SunShadows, structures_are_rebuilt_only_when_the_scene_or_the_cameras_anchor_changes) {
     const InstanceHandle caster = gpu_scene.add_instance(quad, placed({-3, 0.25, 5}));
     const auto rebuilds_at = [&](double x) {

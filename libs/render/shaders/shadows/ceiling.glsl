@@ -24,7 +24,8 @@ Grid grid_of(Uints ceiling) {
 }
 
 ivec2 cell_at(vec2 place, Grid grid) {
-    vec2 offset = place - grid.centre;
+    // A huge caster's padding is infinite.
+    vec2 offset = clamp(place - grid.centre, -1e30, 1e30);
     return clamp(ivec2((1 + offset / (abs(offset) + grid.scale)) * (ceiling_side / 2)), 0, int(ceiling_side) - 1);
 }
 
