@@ -11,7 +11,7 @@ namespace {
 
 using render::Renderer;
 
-/// Every fifth seed has lights, which are culled too, and shadows, whose structures have a history too.
+/// Every fifth seed has lights and shadows. Both are culled too, and shadows' structures have a history too.
 bool is_lit(uint32_t seed) {
     return seed % 5 == 4;
 }
@@ -24,7 +24,7 @@ render::RendererOptions options_for(const gpu::Device& device, uint32_t seed, cu
         .switches = {level, seed % 2 == 0 ? render::Raster::compute : render::Raster::hardware},
         .first_packed_triangles = random.one_of({1U, 1000U, 100'000U}),
     };
-    options.switches.froxel_lights = level != cull::Level::off;
+    options.switches.froxel_lights = options.switches.shadow_ceilings = level != cull::Level::off;
     options.switches.shadows = is_lit(seed) && device.physical().traces_rays;
     if (random.one_in(4)) options.queue_capacity = random.one_of({1U, 50U});
     return options;

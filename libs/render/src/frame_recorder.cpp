@@ -33,7 +33,7 @@ FrameRecorder::FrameRecorder(SceneData& scene, const RendererOptions& options, R
       froxels_(scene, options.switches.froxel_lights),
       shadows_(options.switches.shadows ? std::make_unique<ShadowStructures>(scene, options.switches.crowd_form)
                                         : nullptr),
-      shadow_mask_(scene),
+      shadow_mask_(scene, options.switches.shadow_ceilings),
       inspector_(scene) {
     descriptors_.write(0, {uniforms_.handle(), 0, sizeof(Frame)});
 }

@@ -7,7 +7,7 @@ namespace cullis::render {
 /// Finds which samples the sun reaches, with rays through `ShadowStructures`.
 class ShadowMask {
 public:
-    explicit ShadowMask(const SceneData& scene) : scene_(scene) {}
+    ShadowMask(const SceneData& scene, bool has_ceilings) : scene_(scene), has_ceilings_(has_ceilings) {}
 
     /// Allocates what a frame needs, and describes it.
     void prepare(Size size, uint32_t samples, Shadowing& shadowing);
@@ -16,6 +16,7 @@ public:
 
 private:
     const SceneData& scene_;
+    bool has_ceilings_;
     Size size_;
     /// Of a band of the image, whose rays are queued and traced together.
     uint32_t band_rows_ = 0;

@@ -3,6 +3,8 @@
 #include "plane.glsl"
 #include "sun_ray.glsl"
 
+layout(constant_id = has_ceilings_id) const bool has_ceilings = true;
+
 /// How far off a triangle a ray must start so as not to meet it.
 ///
 /// Both the point and the ray's way back into the mesh's space round about eight times, in terms as large as |M| |v|
@@ -46,8 +48,9 @@ bool aim(uint id, Ray view, inout SunRay ray) {
     if (!all(lessThan(abs(ray.start), vec3(1e30)))) return true;
     [[unroll]] for (uint set = 0; set < caster_set_count; ++set) {
         CasterSet casters = frame.shadowing.sets[set];
-        if (casters.structure != uvec2(0))
-            ray.reaches[set] = min(distance_to(casters.ceiling, ray.start), distance_to_section(point));
+        if (casters.structure == uvec2(0)) continue;
+        ray.reaches[set] = distance_to_section(point);
+        if (has_ceilings) ray.reaches[set] = min(distance_to(casters.ceiling, ray.start), ray.reaches[set]);
     }
     ray.casters = casters_for(id);
     return true;

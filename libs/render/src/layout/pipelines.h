@@ -18,7 +18,8 @@ const uint veiled_id = 5u;
 const uint sectioned_id = 6u;
 const uint has_lights_id = 7u;
 const uint shadowed_id = 8u;
-const uint constant_count = 9u;
+const uint has_ceilings_id = 9u;
+const uint constant_count = 10u;
 
 // Descriptor sets.
 const uint frame_set = 0u;

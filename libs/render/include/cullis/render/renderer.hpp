@@ -68,6 +68,8 @@ struct Switches {
     bool froxel_lights = true;
     /// The sun's, by rays. They need a device that was made after `gpu::enable_ray_tracing`.
     bool shadows = false;
+    /// Off, no ray ends early for being above every caster, and the image is the same.
+    bool shadow_ceilings = true;
     CrowdForm crowd_form = CrowdForm::instances;
 };
 
