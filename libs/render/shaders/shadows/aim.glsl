@@ -5,6 +5,10 @@
 
 layout(constant_id = has_ceilings_id) const bool has_ceilings = true;
 
+/// No ray starts farther out, or runs farther. It is well past any instance's origin, and it keeps what a driver
+/// multiplies in a mesh's space from overflowing.
+const float farthest = 1e12;
+
 /// How far off a triangle a ray must start so as not to meet it.
 ///
 /// Both the point and the ray's way back into the mesh's space round about eight times, in terms as large as |M| |v|
@@ -24,7 +28,7 @@ float clearance(PlacedTriangle triangle, vec3 normal) {
 float distance_to_section(vec3 point) {
     vec4 plane = frame.section;
     float rate = dot(plane.xyz, frame.to_sun);
-    return sectioned && rate > 0 ? clamp(-dot(plane, vec4(point, 1)) / rate, 0, 1e30) : 1e30;
+    return sectioned && rate > 0 ? clamp(-dot(plane, vec4(point, 1)) / rate, 0, farthest) : farthest;
 }
 
 /// An instance that has a proxy lies half inside it, so proxies cast no shadow on such instances.
@@ -44,8 +48,7 @@ bool aim(uint id, Ray view, inout SunRay ray) {
 
     vec3 point = point_at(plane, weights_at(plane, view)) + normal * clearance(triangle, normal);
     ray.start = point + frame.origin_offset;
-    // Vulkan does not allow a ray from a point that overflowed.
-    if (!all(lessThan(abs(ray.start), vec3(1e30)))) return true;
+    if (!all(lessThan(abs(ray.start), vec3(farthest)))) return true;
     [[unroll]] for (uint set = 0; set < caster_set_count; ++set) {
         CasterSet casters = frame.shadowing.sets[set];
         if (casters.structure == uvec2(0)) continue;
