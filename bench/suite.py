@@ -63,7 +63,8 @@ def passes(*names: str) -> Callable[[Report], str]:
 
 
 def triangles(report: Report) -> str:
-    return f"{report['triangles_drawn']['median'] / 1e6:.3g} M"
+    count = report["triangles_drawn"]["median"]
+    return f"{count / 1e6:.3g} M" if count >= 1000 else str(count)
 
 
 def instances(report: Report) -> str:
