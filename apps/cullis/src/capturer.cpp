@@ -22,7 +22,7 @@ void Capturer::capture_next(CapturedFrame& frame) {
     frame.times = {};
     timed(frame.times.draw_ms, [&] {
         if (!is_next_started_) start(take);
-        for (render::Renderer& renderer : renderers_) start_reading(renderer);
+        for (render::Renderer& renderer : renderers_) renderer.start_reading(wanted_of(renderer));
         for (render::Renderer& renderer : renderers_) frame.times.gpu_ms += finish(renderer);
     });
     frame.number = take.number;
@@ -43,8 +43,16 @@ void Capturer::capture_next(CapturedFrame& frame) {
     });
 }
 
+render::Images Capturer::wanted_of(const render::Renderer& renderer) const {
+    const bool has_samples = &renderer == for_samples_;
+    return {.colour = &renderer == for_colour_,
+            .depth = has_samples && !options_.depth_path.empty(),
+            .ids = has_samples && !options_.ids_path.empty()};
+}
+
 Outputs Capturer::outputs_of(const render::Renderer& renderer) const {
-    return {.colour = &renderer == for_colour_, .ids = &renderer == for_samples_ && !options_.ids_path.empty()};
+    const render::Images wanted = wanted_of(renderer);
+    return {.colour = wanted.colour, .ids = wanted.ids};
 }
 
 void Capturer::start(const Take& take) {
@@ -61,12 +69,6 @@ void Capturer::submit(render::Renderer& renderer) {
     playback_.render(renderer, outputs_of(renderer));
 }
 
-void Capturer::start_reading(render::Renderer& renderer) const {
-    const Outputs outputs = outputs_of(renderer);
-    const bool has_depth = &renderer == for_samples_ && !options_.depth_path.empty();
-    renderer.start_reading({.colour = outputs.colour, .depth = has_depth, .ids = outputs.ids});
-}
-
 double Capturer::finish(render::Renderer& renderer) {
     while (true) {
         const render::FrameStats last = renderer.take_last_stats();
@@ -79,9 +81,12 @@ double Capturer::finish(render::Renderer& renderer) {
 
 Capturer::Images Capturer::read_images() {
     Images images;
-    if (for_colour_) images.colour = for_colour_->read_colour();
-    if (!options_.depth_path.empty()) images.depth = for_samples_->read_depth();
-    if (!options_.ids_path.empty()) images.ids = for_samples_->read_ids();
+    for (render::Renderer& renderer : renderers_) {
+        const render::Images wanted = wanted_of(renderer);
+        if (wanted.colour) images.colour = renderer.read_colour();
+        if (wanted.depth) images.depth = renderer.read_depth();
+        if (wanted.ids) images.ids = renderer.read_ids();
+    }
     return images;
 }
 

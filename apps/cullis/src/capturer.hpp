@@ -42,10 +42,10 @@ private:
         std::span<const uint32_t> ids;
     };
 
+    render::Images wanted_of(const render::Renderer& renderer) const;
     Outputs outputs_of(const render::Renderer& renderer) const;
     void start(const Take& take);
     void submit(render::Renderer& renderer);
-    void start_reading(render::Renderer& renderer) const;
     /// Waits until the renderer has the whole frame, and returns the GPU's time for it.
     double finish(render::Renderer& renderer);
     Images read_images();
