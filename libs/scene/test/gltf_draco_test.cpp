@@ -146,5 +146,29 @@ TEST_F(GltfDraco, absurd_counts_are_refused_before_the_memory_is_taken) {
     EXPECT_TRUE(refused(about_stream(": " + std::to_string(wide.size() + 12) + " bytes claim to hold 864026624")));
 }
 
+TEST_F(GltfDraco, more_orientations_than_there_are_predicted_uvs_are_refused) {
+    DracoStream grid = draco_grid(3);
+    grid.speed = 0;
+    DracoStream::Attribute uvs{.components = 2};
+    for (size_t i = 0; i < grid.attributes[0].values.size(); ++i) {
+        if (i % 3 != 2) uvs.values.push_back(grid.attributes[0].values[i]);
+    }
+    grid.attributes.push_back(uvs);
+    for (const bool is_entropy_coded : {false, true}) {
+        grid.is_entropy_coded = is_entropy_coded;
+        std::string stream = grid.bytes();
+        set_stream(stream);
+        EXPECT_EQ(read().meshes.at(0).triangles.size(), 18);
+
+        // Of the 16 UVs, the first two have no edge to be predicted from.
+        const size_t count = stream.find(bytes_of({14U}));
+        ASSERT_NE(count, std::string::npos);
+        for (const uint32_t orientations : {17U, 0x7FFFFFFFU}) {
+            set_stream(stream.replace(count, sizeof orientations, bytes_of({orientations})));
+            EXPECT_TRUE(refused(about_stream(": the compressed data is damaged (Failed to decode predicted UVs)")));
+        }
+    }
+}
+
 }  // namespace
 }  // namespace cullis::scene

@@ -51,6 +51,7 @@ std::string DracoStream::bytes() const {
     draco::Encoder encoder;
     encoder.SetSpeedOptions(speed, speed);
     encoder.SetEncodingMethod(keep_order ? draco::MESH_SEQUENTIAL_ENCODING : draco::MESH_EDGEBREAKER_ENCODING);
+    encoder.options().SetGlobalBool("use_built_in_attribute_compression", is_entropy_coded);
     if (position_bits > 0) {
         for (const Type type : {Type::POSITION, Type::TEX_COORD}) encoder.SetAttributeQuantization(type, position_bits);
     }

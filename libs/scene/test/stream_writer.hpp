@@ -20,6 +20,7 @@ struct DracoStream {
     bool keep_order = false;  ///< Of vertices, as exporters do for morph targets.
     int position_bits = 0;    ///< 0 is lossless.
     int speed = 5;            ///< From 0 to 10. It picks the kinds of prediction.
+    bool is_entropy_coded = true;
 
     std::string bytes() const;
 };

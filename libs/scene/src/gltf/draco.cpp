@@ -1,5 +1,6 @@
 #include "gltf/draco.hpp"
 
+#include <draco/compression/entropy/symbol_decoding.h>
 #include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
 #include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
@@ -9,6 +10,7 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace cullis::scene::gltf {
 namespace {
@@ -16,11 +18,48 @@ namespace {
 /// Told how many bytes the decoder is about to take on the stream's word, and throws if that is too many.
 using Claim = std::function<void(size_t bytes)>;
 
-/// Draco takes memory for whatever counts a stream states. This decoder reports each before that.
+[[noreturn]] void refuse_damage(const Json& extension, std::string_view cause) {
+    extension.refuse("the compressed data is damaged (" + std::string(cause) + ')');
+}
+
+/// A predicted attribute is a byte each for its prediction and its transform, its corrections, and then what the
+/// prediction itself needs. `ahead` is at the corrections. False if they are damaged.
+bool skip_corrections(draco::DecoderBuffer& ahead, size_t count, int components) {
+    uint8_t is_compressed = 0;
+    if (!ahead.Decode(&is_compressed) || count > UINT32_MAX) return false;
+    if (is_compressed != 0) {
+        std::vector<uint32_t> corrections(count);
+        return draco::DecodeSymbols(static_cast<uint32_t>(count), components, &ahead, corrections.data());
+    }
+    uint8_t size = 0;
+    if (!ahead.Decode(&size)) return false;
+    ahead.Advance(static_cast<int64_t>(count * size));
+    return true;
+}
+
+/// Predicted UVs have at most one orientation each. Draco decodes as many as the stream states, past the end of its
+/// data, which for 2^31 takes seconds and 256 MiB. Other attributes pass.
+bool orientations_fit(draco::DecoderBuffer ahead, size_t value_count, int components) {
+    if (ahead.data_head()[-2] != draco::MESH_PREDICTION_TEX_COORDS_PORTABLE) return true;
+    uint32_t orientations = 0;
+    return skip_corrections(ahead, value_count * components, components) && ahead.Decode(&orientations) &&
+           orientations <= value_count;
+}
+
+/// Draco takes memory for whatever counts a stream states. This decoder reports or checks each before that.
 template <typename Decoder>
 class Guarded final : public Decoder {
 public:
-    explicit Guarded(Claim claim) : claim_(std::move(claim)) {}
+    Guarded(const Json& extension, const draco::DecoderBuffer& buffer, Claim claim)
+        : extension_(&extension), buffer_(&buffer), claim_(std::move(claim)) {}
+
+    /// Draco asks this as it sets up an attribute's prediction, just before it reads the corrections.
+    const draco::MeshAttributeIndicesEncodingData* GetAttributeEncodingData(int attribute) const override {
+        const draco::MeshAttributeIndicesEncodingData* data = Decoder::GetAttributeEncodingData(attribute);
+        if (data && !orientations_fit(*buffer_, data->num_values, this->mesh()->attribute(attribute)->num_components()))
+            refuse_damage(*extension_, "Failed to decode predicted UVs");
+        return data;
+    }
 
 protected:
     bool DecodeConnectivity() override {
@@ -47,6 +86,8 @@ protected:
     }
 
 private:
+    const Json* extension_;
+    const draco::DecoderBuffer* buffer_;
     Claim claim_;
 };
 
@@ -54,7 +95,7 @@ void decode(const Json& extension, std::string_view stored, const Claim& claim, 
     const auto check = [&](const draco::Status& status) {
         std::string_view cause = status.error_msg_string();
         if (cause.ends_with('.')) cause.remove_suffix(1);
-        if (!status.ok()) extension.refuse("the compressed data is damaged (" + std::string(cause) + ')');
+        if (!status.ok()) refuse_damage(extension, cause);
     };
     draco::DecoderBuffer buffer;
     buffer.Init(stored.data(), stored.size());
@@ -68,9 +109,9 @@ void decode(const Json& extension, std::string_view stored, const Claim& claim, 
     }
     const draco::DecoderOptions options;
     if (header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING) {
-        check(Guarded<draco::MeshSequentialDecoder>(claim).Decode(options, &buffer, &mesh));
+        check(Guarded<draco::MeshSequentialDecoder>(extension, buffer, claim).Decode(options, &buffer, &mesh));
     } else {
-        check(Guarded<draco::MeshEdgebreakerDecoder>(claim).Decode(options, &buffer, &mesh));
+        check(Guarded<draco::MeshEdgebreakerDecoder>(extension, buffer, claim).Decode(options, &buffer, &mesh));
     }
 }
 
