@@ -14,7 +14,9 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Item = dict[str, Any]
 
-LAST_FRAME_S = 239 / 60
+FRAMES = 240
+LAST_FRAME_S = (FRAMES - 1) / 60
+INSTANCING = "EXT_mesh_gpu_instancing"
 ACCESSOR_TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 COMPONENT_TYPES = {"<u2": 5123, "<u4": 5125, "<f4": 5126}
 
@@ -45,6 +47,7 @@ class Document:
     def __init__(self) -> None:
         self.binary = bytearray()
         self.lists: dict[str, list[Item]] = {}
+        self.extensions: dict[str, list[str]] = {}
 
     def add(self, kind: str, item: Item) -> int:
         items = self.lists.setdefault(kind, [])
@@ -87,38 +90,48 @@ class Document:
     def copies(self, mesh: int, **attributes: Floats) -> None:
         """Places a mesh once for each row of TRANSLATION, and of ROTATION and SCALE if they are given."""
         if len(attributes["TRANSLATION"]) > 0:
-            instancing = {"attributes": self.accessors(**attributes)}
-            self.add("nodes", {"mesh": mesh, "extensions": {"EXT_mesh_gpu_instancing": instancing}})
+            self.add("nodes", {"mesh": mesh, "extensions": {INSTANCING: {"attributes": self.accessors(**attributes)}}})
+            self.extensions = {"extensionsUsed": [INSTANCING], "extensionsRequired": [INSTANCING]}
 
-    def keys(self, values: Floats) -> int:
-        """Adds a sampler to the one animation, with its values spread evenly over the benchmark's frames."""
+    def times(self, count: int) -> int:
+        """Adds an accessor of times that are spread evenly over the benchmark's frames."""
+        return self.accessor(np.linspace(0, LAST_FRAME_S, count))
+
+    def keys(self, values: Floats, times: int | None = None) -> int:
+        """Adds a sampler to the one animation. It gets times of its own unless it is given some to share."""
         if "animations" not in self.lists:
             self.add("animations", {"samplers": [], "channels": []})
         samplers = self.lists["animations"][0]["samplers"]
-        times = self.accessor(np.linspace(0, LAST_FRAME_S, len(values)))
+        times = self.times(len(values)) if times is None else times
         samplers.append({"input": times, "output": self.accessor(values)})
         return len(samplers) - 1
 
     def animate(self, node: int, path: str, keys: int) -> None:
         self.lists["animations"][0]["channels"].append({"sampler": keys, "target": {"node": node, "path": path}})
 
-    def camera(self, start: Iterable[float], end: Iterable[float], pitch: float = 0) -> None:
-        """Adds a camera that moves in a line. It looks along -z, raised by `pitch` radians."""
+    def camera(self, eyes: Floats, rotations: Floats) -> None:
+        """Adds a camera that passes through some eyes. It has a rotation for each, or one for all."""
         camera = self.add("cameras", {"type": "perspective", "perspective": {"yfov": math.radians(45), "znear": 0.1}})
-        eyes = np.array([start, end], dtype=float)
-        place = {"translation": eyes[0].tolist(), "rotation": turns(0, np.array([pitch]))[0].tolist()}
-        self.animate(self.add("nodes", {"camera": camera, **place}), "translation", self.keys(eyes))
+        node = self.add("nodes", {"camera": camera, "translation": eyes[0].tolist(), "rotation": rotations[0].tolist()})
+        times = self.times(len(eyes))
+        self.animate(node, "translation", self.keys(eyes, times))
+        if len(rotations) > 1:
+            self.animate(node, "rotation", self.keys(rotations, times))
+
+    def dolly(self, start: Iterable[float], end: Iterable[float], pitch: float = 0) -> None:
+        """Adds a camera that moves in a line. It looks along -z, raised by `pitch` radians."""
+        self.camera(np.array([start, end], dtype=float), turns(0, np.array([pitch])))
 
     def write(self, out: Path) -> None:
         nodes = self.lists["nodes"]
         children = {child for node in nodes for child in node.get("children", ())}
         document = {
             "asset": {"version": "2.0"},
-            "extensionsUsed": ["EXT_mesh_gpu_instancing"],
+            "scene": 0,
             "scenes": [{"nodes": [node for node in range(len(nodes)) if node not in children]}],
             "buffers": [{"byteLength": len(self.binary)}],
         }
-        text = json.dumps(document | self.lists, separators=(",", ":")).encode()
+        text = json.dumps(document | self.extensions | self.lists, separators=(",", ":")).encode()
         text += b" " * (-len(text) % 4)
         header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(self.binary), len(text), b"JSON")
         out.write_bytes(header + text + struct.pack("<I4s", len(self.binary), b"BIN\0") + self.binary)

@@ -30,14 +30,18 @@ def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
+def sheet_indices(rows: int, columns: int) -> NDArray[np.integer[Any]]:
+    """Two triangles for each cell between rows of points."""
+    cells = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
+    return np.ravel(cells + np.array([0, 1, columns + 1, 0, columns + 1, columns]))
+
+
 def sheet(points: Floats) -> Shape:
     """A surface through rows of points. From the front, the rows run to the right and follow one another upwards."""
     rows, columns, _ = points.shape
     normals = unit(np.cross(np.gradient(points, axis=1), np.gradient(points, axis=0)))
     uvs = np.stack(np.meshgrid(np.linspace(0, 1, columns), np.linspace(1, 0, rows)), axis=-1)
-    cells = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
-    indices = cells + np.array([0, 1, columns + 1, 0, columns + 1, columns])
-    return Shape(points.reshape(-1, 3), normals.reshape(-1, 3), uvs.reshape(-1, 2), indices.ravel())
+    return Shape(points.reshape(-1, 3), normals.reshape(-1, 3), uvs.reshape(-1, 2), sheet_indices(rows, columns))
 
 
 def card(centre: ArrayLike, right: ArrayLike, up: ArrayLike) -> Shape:
@@ -91,4 +95,4 @@ def approach(document: Document, places: Floats, x: float, height: float, distan
     """Adds a camera that looks over some places, from `distance` before the nearest up to half of that."""
     front = float(places[:, 2].max())
     pitch = -math.atan(height / (3 * distance))
-    document.camera((x, height, front + distance), (x, height, front + distance / 2), pitch)
+    document.dolly((x, height, front + distance), (x, height, front + distance / 2), pitch)

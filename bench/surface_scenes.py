@@ -132,4 +132,4 @@ def layers(document: Document, count: int, rng: Generator) -> None:
         tint = document.material((*rng.random(3), 0.1), alphaMode="BLEND")
         layer = card((0, 0, -depth), (16, 0, 0), (0, 4, 0))
         document.add("nodes", {"mesh": document.mesh(layer.primitive(document, tint))})
-    document.camera((0, 0, 0), (0, 0, -1))
+    document.dolly((0, 0, 0), (0, 0, -1))
