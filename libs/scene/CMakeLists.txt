@@ -86,7 +86,7 @@ cullis_library(scene 23
 target_link_libraries(cullis_scene
   PUBLIC cullis::core glm::glm-header-only
   PRIVATE
-    draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb WebP::webp)
+    draco::draco libjpeg-turbo::jpeg meshoptimizer::meshoptimizer PNG::PNG simdjson::simdjson TBB::tbb WebP::webp)
 
 if(NOT CULLIS_BUILD_TESTS)
   return()

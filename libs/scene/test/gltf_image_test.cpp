@@ -106,6 +106,24 @@ TEST_F(GltfImage, stray_bytes_between_a_jpegs_parts_are_harmless) {
         EXPECT_EQ(image_of(std::string(jpeg).insert(jpeg.find(marker), 16, '\0')).texels, greys);
 }
 
+TEST_F(GltfImage, stray_bytes_do_not_hide_that_a_jpeg_is_cut_short) {
+    std::string jpeg = jpeg_file(Texels(4096, {1, 2, 3, 255}), 64);
+    jpeg.insert(jpeg.find("\xFF\xDB"), 16, '\0');
+    EXPECT_TRUE(image_refused(jpeg.substr(0, jpeg.size() - 20), "the JPEG cannot be decoded (Premature end"));
+}
+
+TEST_F(GltfImage, a_jpeg_may_have_500_scans) {
+    // The first scan of a progressive file, with its lowest bit no longer left for later, may be given again and again.
+    const std::string jpeg = jpeg_file(Texels(1), 1, true, true);
+    const size_t start = jpeg.find("\xFF\xDA");
+    std::string scan = jpeg.substr(start, jpeg.find("\xFF\xC4", start) - start);
+    scan[9] = 0;
+    std::string scans = jpeg.substr(0, start);
+    for (int count = 0; count < 500; ++count) scans += scan;
+    EXPECT_EQ(image_of(scans + "\xFF\xD9").width, 1);
+    EXPECT_TRUE(image_refused(scans + scan + "\xFF\xD9", "the JPEG cannot be decoded (it has more than 500 scans)"));
+}
+
 TEST_F(GltfImage, an_image_may_be_in_a_data_uri_or_a_view_and_its_content_tells_its_format) {
     add_view(Png().file());
     for (const std::string& place : {std::string("'bufferView':1"), "'uri':'" + data_uri(Png().file()) + "'"}) {

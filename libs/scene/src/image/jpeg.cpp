@@ -1,11 +1,13 @@
-#include <turbojpeg.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <new>
-#include <span>
+#include <csetjmp>
+#include <cstdio>
 #include <string>
+
+// clang-format off: each of these needs what is before it.
+#include <jpeglib.h>
+#include <jerror.h>
+// clang-format on
 
 #include "cullis/error.hpp"
 #include "image/codecs.hpp"
@@ -18,45 +20,85 @@ constexpr int max_scans = 500;
 
 /// The library's warnings about what cameras and editors often write, and which leaves every texel as it was. Its
 /// other warnings, such as that a file is cut short, mean that texels are lost.
-constexpr auto slips = std::to_array<std::string_view>(
-    {"extraneous bytes before marker", "unknown JFIF revision", "Invalid SOS parameters"});
+constexpr std::array slips{JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_NOT_SEQUENTIAL};
 
-/// A file whose header has been read.
+/// Reads a file once. TurboJPEG would be shorter, but it tells only the first warning, so a slip would hide damage.
 class Reader {
 public:
-    explicit Reader(std::string_view file) : bytes_(reinterpret_cast<const uint8_t*>(file.data()), file.size()) {
-        if (!handle_) throw std::bad_alloc();
-        check(tj3Set(handle_.get(), TJPARAM_SCANLIMIT, max_scans));
-        check(tj3DecompressHeader(handle_.get(), bytes_.data(), bytes_.size()));
+    explicit Reader(std::string_view file) : file_(file) {
+        jpeg_.err = jpeg_std_error(&errors_);
+        jpeg_.client_data = this;
+        errors_.error_exit = leave;
+        errors_.emit_message = judge_message;
+    }
+    Reader(const Reader&) = delete;
+    Reader& operator=(const Reader&) = delete;
+    ~Reader() { jpeg_destroy_decompress(&jpeg_); }
+
+    Size size() {
+        attempt([&] { read_header(); });
+        return {jpeg_.image_width, jpeg_.image_height};
     }
 
-    Size size() const {
-        const int width = tj3Get(handle_.get(), TJPARAM_JPEGWIDTH);
-        const int height = tj3Get(handle_.get(), TJPARAM_JPEGHEIGHT);
-        if (width <= 0 || height <= 0) refuse("it holds no image");
-        return {static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
-    }
-
-    void read(Image& image) const {
-        auto* texels = reinterpret_cast<uint8_t*>(image.texels.data());
-        check(tj3Decompress8(handle_.get(), bytes_.data(), bytes_.size(), texels, 0, TJPF_RGBA));
+    void read(Image& image) {
+        attempt([&] {
+            read_header();
+            jpeg_.out_color_space = JCS_EXT_RGBA;
+            jpeg_.progress = &progress_;
+            jpeg_start_decompress(&jpeg_);
+            for (size_t y = 0; y < image.height; ++y) {
+                JSAMPROW row = image.texels[y * image.width].data();
+                jpeg_read_scanlines(&jpeg_, &row, 1);
+            }
+            jpeg_finish_decompress(&jpeg_);
+        });
     }
 
 private:
-    [[noreturn]] static void refuse(const std::string& cause) {
-        throw Error(Error::Kind::input, "the JPEG cannot be decoded (" + cause + ')');
+    void read_header() {
+        jpeg_create_decompress(&jpeg_);
+        jpeg_mem_src(&jpeg_, reinterpret_cast<const uint8_t*>(file_.data()), file_.size());
+        jpeg_read_header(&jpeg_, TRUE);
     }
 
-    void check(int status) const {
-        if (status == 0) return;
-        const std::string_view cause = tj3GetErrorStr(handle_.get());
-        const bool harmless = tj3GetErrorCode(handle_.get()) == TJERR_WARNING &&
-                              std::ranges::any_of(slips, [&](std::string_view slip) { return cause.contains(slip); });
-        if (!harmless) refuse(std::string(cause));
+    // NOLINTBEGIN(modernize-avoid-setjmp-longjmp): an exception may not be able to pass through the library.
+
+    /// `steps` may be left by a jump, so it must hold nothing that has a destructor.
+    template <typename Steps>
+    void attempt(Steps steps) {
+        if (setjmp(failure_) != 0) throw Error(Error::Kind::input, "the JPEG cannot be decoded (" + cause() + ')');
+        steps();
     }
 
-    std::span<const uint8_t> bytes_;
-    std::unique_ptr<void, decltype(&tj3Destroy)> handle_{tj3Init(TJINIT_DECOMPRESS), tj3Destroy};
+    [[noreturn]] static void leave(j_common_ptr jpeg) {
+        std::longjmp(static_cast<Reader*>(jpeg->client_data)->failure_, 1);
+    }
+
+    // NOLINTEND(modernize-avoid-setjmp-longjmp)
+
+    static void judge_message(j_common_ptr jpeg, int level) {
+        const bool is_warning = level < 0;
+        if (is_warning && !std::ranges::contains(slips, jpeg->err->msg_code)) leave(jpeg);
+    }
+
+    static void limit_scans(j_common_ptr jpeg) {
+        if (static_cast<Reader*>(jpeg->client_data)->has_too_many_scans()) leave(jpeg);
+    }
+
+    bool has_too_many_scans() const { return jpeg_.input_scan_number > max_scans; }
+
+    std::string cause() {
+        if (has_too_many_scans()) return "it has more than " + std::to_string(max_scans) + " scans";
+        std::array<char, JMSG_LENGTH_MAX> message{};
+        errors_.format_message(reinterpret_cast<j_common_ptr>(&jpeg_), message.data());
+        return message.data();
+    }
+
+    std::string_view file_;
+    jpeg_error_mgr errors_{};
+    jpeg_progress_mgr progress_{.progress_monitor = limit_scans};
+    jpeg_decompress_struct jpeg_{};
+    std::jmp_buf failure_{};
 };
 
 }  // namespace
