@@ -12,6 +12,8 @@ namespace cullis::scene::reference {
 inline constexpr float board_width_m = 16;
 inline constexpr float board_height_m = 9;
 
+inline constexpr Sampler clamped{.wrap_u = Sampler::Wrap::clamp, .wrap_v = Sampler::Wrap::clamp};
+
 /// Builds a scene under one root node. Nodes must be added depth first.
 class Stage {
 public:

@@ -30,7 +30,6 @@ Image paint_tile(const std::string& number, uint32_t column, uint32_t row) {
 Scene make_texture_wall() {
     Stage stage("texture-wall");
     const uint32_t mesh = stage.add_mesh("tile", panel(pitch_m - gap_m), 0);
-    constexpr Sampler clamped{.wrap_u = Sampler::Wrap::clamp, .wrap_v = Sampler::Wrap::clamp};
     for (uint32_t row = 0; row < tiles_a_side; ++row) {
         for (uint32_t column = 0; column < tiles_a_side; ++column) {
             const std::string number = std::to_string(row) + std::to_string(column);

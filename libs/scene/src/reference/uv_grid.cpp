@@ -66,8 +66,7 @@ void put_wrap_modes(Stage& stage) {
 
 void put_filters(Stage& stage) {
     const Primitive swatch = panel(glm::vec2(swatch_side_m));
-    Texture texture = stage.add_image(paint_colour("checker", {4, 4}, coarse_checker),
-                                      {.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp});
+    Texture texture = stage.add_image(paint_colour("checker", {4, 4}, coarse_checker), clamped);
     put_swatch(stage, swatch, matt("LINEAR", texture), 1, 1);
     texture.sampler.magnify = Filter::nearest;
     put_swatch(stage, swatch, matt("NEAREST", texture), 0, 1);
@@ -80,8 +79,7 @@ void put_second_set(Stage& stage) {
         const glm::vec2 uv = vertex.uvs[0];
         vertex.uvs[1] = {3 * uv.x + uv.y, 3 * uv.y - uv.x};
     }
-    Material material = matt("UV 1", stage.add_image(paint_colour("ramp", {16, 16}, uv_colour),
-                                                     {.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp}));
+    Material material = matt("UV 1", stage.add_image(paint_colour("ramp", {16, 16}, uv_colour), clamped));
     material.occlusion_texture = stage.add_image(paint_data("spot", {32, 32}, dark_spot));
     material.occlusion_texture->uv_set = 1;
     put_swatch(stage, swatch, material, 2, 1);
@@ -91,8 +89,7 @@ void put_second_set(Stage& stage) {
 
 Scene make_uv_grid() {
     Stage stage("uv-grid");
-    const Texture cells = stage.add_image(paint_colour("cells", {176, 176}, labelled_cells),
-                                          {.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp});
+    const Texture cells = stage.add_image(paint_colour("cells", {176, 176}, labelled_cells), clamped);
     stage.put(panel(glm::vec2(grid_side_m)), matt("UV 0", cells), {.translation = {-4.45, 0.45, 0}});
     stage.caption("UV 0", {-4.45, -3.25});
     put_wrap_modes(stage);

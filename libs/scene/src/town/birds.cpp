@@ -1,5 +1,6 @@
 #include "town/birds.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <format>

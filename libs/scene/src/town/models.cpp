@@ -132,7 +132,7 @@ void lamp(Shapes& shapes) {
     shapes.use(material_of(Paint::iron));
     shapes.lathe({{0.15, 0}, {0.11, 0.8}, {0.06, 1}, {0.04, 3.7}, {0.15, 3.85}}, 6);
     shapes.lathe({{0, 4.35}, {0.33, 4.35}, {0.07, 4.6}, {0, 4.85}}, 6);
-    shapes.use(material_of(Paint::plaster, 9));
+    shapes.use(lantern_material());
     shapes.lathe({{0.15, 3.85}, {0.26, 4.35}}, 6);
 }
 

@@ -85,7 +85,7 @@ class Lamplighter {
 public:
     explicit Lamplighter(Scene& scene)
         : scene_(&scene),
-          lit_lamp_(add_glowing(Model::lamp, material_of(Paint::plaster, 9), add_glow(2.6F * lamp_colour))),
+          lit_lamp_(add_glowing(Model::lamp, lantern_material(), add_glow(2.6F * lamp_colour))),
           lit_clock_(add_glowing(Model::clock, material_of(Paint::glass), add_glow(floodlight_colour))) {
         for (const glm::vec3& glow : room_glows) {
             const uint32_t material = add_glow(glow);

@@ -44,4 +44,9 @@ uint32_t shade_count(Paint paint);
 /// An index into the materials. `shade` is below the paint's count of shades.
 uint32_t material_of(Paint paint, uint32_t shade = 0);
 
+/// That of a street lamp's panes, which glow at night.
+inline uint32_t lantern_material() {
+    return material_of(Paint::plaster, 9);
+}
+
 }  // namespace cullis::scene::town
