@@ -29,6 +29,9 @@ double elapsed_ms(const auto& work) {
 }
 
 double median_of(const auto& measure) {
+    // A GPU lowers its clocks while it waits, as for shaders to compile, and raises them only under steady work.
+    constexpr double warm_up_ms = 250;
+    for (double spent_ms = 0; spent_ms < warm_up_ms;) spent_ms += elapsed_ms(measure);
     std::array<double, 15> values{};
     std::ranges::generate(values, measure);
     std::ranges::sort(values);
