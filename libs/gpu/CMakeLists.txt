@@ -12,6 +12,7 @@ cullis_library(gpu 23
   src/exact_fma.cpp
   src/image.cpp
   src/instance.cpp
+  src/pass.cpp
   src/pipeline.cpp
   src/range_allocator.cpp
   src/ray_support.cpp

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "cullis/gpu/commands.hpp"
+#include "cullis/gpu/pass.hpp"
 #include "spirv.hpp"
 
 namespace cullis::cull {
@@ -80,9 +81,10 @@ Drawn DrawingHost::record(VkCommandBuffer commands, const Culler& culler, const 
     const float farthest = state_.depth_compare >= VK_COMPARE_OP_GREATER ? 0 : 1;
     const auto draw = [&](const gpu::Pipeline& pipeline, Use use, std::initializer_list<Phase> phases) {
         gpu::begin_rendering(commands, state_.extent, {depth_.view(), use, {.depthStencil = {farthest}}});
-        pipeline.bind(commands);
-        pipeline.push(commands, BoxConstants{camera.clip_from_world, view.list().address, view.kept_instances().address,
-                                             boxes.positions.address(), drawn.seen.address()});
+        const gpu::Pass pass(pipeline);
+        pass.bind(commands);
+        pass.push(commands, BoxConstants{camera.clip_from_world, view.list().address, view.kept_instances().address,
+                                         boxes.positions.address(), drawn.seen.address()});
         vkCmdSetViewport(commands, 0, 1, &camera.viewport);
         vkCmdSetCullMode(commands, cull_mode(state_.output, camera));
         vkCmdBindIndexBuffer(commands, boxes.indices.handle(), 0, VK_INDEX_TYPE_UINT32);
@@ -100,7 +102,9 @@ Drawn DrawingHost::record(VkCommandBuffer commands, const Culler& culler, const 
     depth_.transition(commands, drawable, readable);
 
     draw(mark_seen_, Use::read, {Phase::one, Phase::two});
-    copy_depth_.dispatch(commands, state_.extent, CopyConstants{drawn.depth.address(), state_.samples});
+    const std::array sets{&depth_set_};
+    gpu::Pass(copy_depth_, sets)
+        .dispatch(commands, state_.extent, CopyConstants{drawn.depth.address(), state_.samples});
     gpu::copy(commands, view.result().buffer, view.result().offset, drawn.result.handle(), 0, sizeof(FrameResult));
     return drawn;
 }

@@ -1,14 +1,14 @@
 #include "cullis/gpu/pipeline.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string>
+#include <vector>
 
 #include "exact_fma.hpp"
 
 namespace cullis::gpu {
 namespace {
-
-constexpr uint32_t ray_groups = 3;
 
 std::string compiling(const PipelineInfo& info) {
     return std::string("compile the shader ") + info.label;
@@ -55,11 +55,8 @@ private:
 }  // namespace
 
 Pipeline::Pipeline(Device& device, const PipelineInfo& info, VkPipelineBindPoint bind_point) : bind_point_(bind_point) {
-    std::vector<VkDescriptorSetLayout> set_layouts;
-    for (const DescriptorSet* set : info.sets) {
-        set_layouts.push_back(set->layout());
-        sets_.push_back(set);
-    }
+    std::vector<VkDescriptorSetLayout> set_layouts(info.sets.size());
+    std::ranges::transform(info.sets, set_layouts.begin(), &DescriptorSet::layout);
     const VkPushConstantRange push_constants{VK_SHADER_STAGE_ALL, 0, max_push_constant_bytes};
     const VkPipelineLayoutCreateInfo layout{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -196,28 +193,9 @@ Pipeline::Pipeline(Device& device, const PipelineInfo& info, const RayStages& st
     cmd_trace_rays_ = rays.cmd_trace_rays;
 }
 
-void Pipeline::trace(VkCommandBuffer commands, VkDeviceAddress launch) const {
-    const VkDeviceSize part = shader_table_.size() / ray_groups;
-    std::array<VkStridedDeviceAddressRegionKHR, ray_groups + 1> regions{};
-    for (uint32_t i = 0; i < ray_groups; ++i) regions[i] = {shader_table_.address() + i * part, part, part};
-    const auto& [generation, miss, hit, no_callables] = regions;
-    bind(commands);
-    cmd_trace_rays_(commands, &generation, &miss, &hit, &no_callables, launch);
-}
-
 void Pipeline::adopt(Device& device, VkPipeline pipeline, const char* label) {
     pipeline_ = {pipeline, {device.handle(), vkDestroyPipeline}};
     device.label(VK_OBJECT_TYPE_PIPELINE, pipeline, label);
-}
-
-void Pipeline::bind(VkCommandBuffer commands) const {
-    vkCmdBindPipeline(commands, bind_point_, pipeline_.get());
-    for (uint32_t index = 0; index < sets_.size(); ++index) {
-        VkDescriptorSet set = sets_[index]->handle();
-        const std::optional<uint32_t> offset = sets_[index]->dynamic_offset();
-        vkCmdBindDescriptorSets(commands, bind_point_, layout_.get(), index, 1, &set, offset ? 1 : 0,
-                                offset ? &*offset : nullptr);
-    }
 }
 
 }  // namespace cullis::gpu

@@ -103,7 +103,7 @@ private:
             .dispatch(commands, striding_workgroups(sample_count() / 4), pass);
     }
 
-    const gpu::Pipeline& meshlet_pass(Constant textured, bool masked) {
+    gpu::Pass meshlet_pass(Constant textured, bool masked) {
         const gpu::PhysicalDevice& physical = scene_.device.physical();
         constexpr uint32_t largest_workgroup = 256;
         const uint32_t size = std::clamp(meshlets_per_workgroup * physical.min_subgroup_size,

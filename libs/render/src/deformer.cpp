@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cullis/gpu/commands.hpp"
+#include "cullis/gpu/pass.hpp"
 #include "spirv.hpp"
 
 namespace cullis::render {
@@ -79,9 +80,9 @@ bool Deformer::record(VkCommandBuffer commands) {
         .job_count = jobs_.size(),
         .item_count = item_count_,
     };
-    deform_meshlets_->dispatch(commands, in_rows(pass.item_count), pass);
+    gpu::Pass(*deform_meshlets_).dispatch(commands, in_rows(pass.item_count), pass);
     gpu::barrier_between_dispatches(commands);
-    bound_meshes_->dispatch(commands, in_rows(pass.job_count), pass);
+    gpu::Pass(*bound_meshes_).dispatch(commands, in_rows(pass.job_count), pass);
 
     for (const DeformJob& job : jobs_.elements()) {
         if (job.copying.own_mesh != cull::none) job_by_mesh_[job.copying.own_mesh] = cull::none;

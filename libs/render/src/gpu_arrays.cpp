@@ -65,7 +65,7 @@ void Upload::scatter(std::span<const std::byte> source, size_t element_size, std
         .count = static_cast<uint32_t>(count),
         .element_words = static_cast<uint32_t>(element_size / sizeof(uint32_t)),
     };
-    scatter_.dispatch(commands_, striding_workgroups(elements_size / sizeof(uint32_t)), pass);
+    gpu::Pass(scatter_).dispatch(commands_, striding_workgroups(elements_size / sizeof(uint32_t)), pass);
 }
 
 void Upload::fill(const gpu::Image& image, const gpu::Buffer& texels) {

@@ -157,7 +157,7 @@ private:
     }
     Code by_samples(Code one, Code several) const { return samples_ == 1 ? one : several; }
 
-    const gpu::Pipeline& pipeline_for(const Drawing& drawing, bool masked) {
+    gpu::Pass pass_for(const Drawing& drawing, bool masked) {
         const Code fragment = masked ? drawing.masked_fragment : drawing.fragment;
         const Code vertex = fragment.empty() ? by_device(spirv::vertex, spirv::vertex_lavapipe)
                                              : by_device(spirv::vertex_fragments, spirv::vertex_fragments_lavapipe);
@@ -174,17 +174,18 @@ private:
     void draw(VkCommandBuffer commands, const Drawing& drawing, std::initializer_list<cull::Phase> phases, Use of_depth,
               const gpu::Attachment& colour = {}) {
         // Compiling can throw, which must not leave a render pass open.
-        std::array<const gpu::Pipeline*, bin_count> pipelines{};
+        std::array<std::optional<gpu::Pass>, bin_count> by_bin;
         for (uint32_t bin = 0; bin < bin_count; ++bin) {
-            if (culling.is_drawn(bin)) pipelines[bin] = &pipeline_for(drawing, bin >= masked_bin || is_sectioned);
+            if (culling.is_drawn(bin)) by_bin[bin] = pass_for(drawing, bin >= masked_bin || is_sectioned);
         }
 
         gpu::begin_rendering(commands, {size_.width, size_.height}, {targets_->depth.view(), of_depth}, colour);
         const VkViewport viewport = viewport_of(size_);
         vkCmdSetViewport(commands, 0, 1, &viewport);
         for (uint32_t bin = 0; bin < bin_count; ++bin) {
-            if (!pipelines[bin]) continue;
-            pipelines[bin]->bind(commands);
+            const std::optional<gpu::Pass>& pass = by_bin[bin];
+            if (!pass) continue;
+            pass->bind(commands);
             vkCmdSetCullMode(commands, bin == single_sided_bin ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
             for (const cull::Phase phase : phases) {
                 check(culling.culler().record_draw(commands, culling.view(), phase, bin));

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "cullis/gpu/commands.hpp"
-#include "cullis/gpu/pipeline.hpp"
+#include "cullis/gpu/pass.hpp"
 #include "cullis/render/renderer.hpp"
 #include "layout/frame.h"
 
@@ -35,18 +35,15 @@ public:
     void add_set(const gpu::DescriptorSet& set) { sets_.push_back(&set); }
 
     /// The label, the constants and the number of sets, which differs by rasteriser, tell one pipeline from another.
-    /// It is to be used before another Renderer records.
-    const gpu::Pipeline& get(const char* label, const auto& stages, Constants constants = {}) {
+    gpu::Pass get(const char* label, const auto& stages, Constants constants = {}) {
         std::array<uint32_t, constant_count> values{};
         values[samples_id] = samples_;
         for (const Constant& constant : constants) values[constant.id] = constant.value;
         const gpu::PipelineInfo info{label, values, sets_};
-        gpu::Pipeline& pipeline =
-            pipelines_->try_emplace({label, values, sets_.size()}, *device_, info, stages).first->second;
-        pipeline.use_sets(sets_);
-        return pipeline;
+        const auto kept = pipelines_->try_emplace({label, values, sets_.size()}, *device_, info, stages).first;
+        return gpu::Pass(kept->second, sets_);
     }
-    const gpu::Pipeline& compute(const char* label, Code spirv, Constants constants = {}) {
+    gpu::Pass compute(const char* label, Code spirv, Constants constants = {}) {
         return get(label, gpu::ComputeStage{spirv}, constants);
     }
 

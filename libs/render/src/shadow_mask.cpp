@@ -24,9 +24,9 @@ void ShadowMask::prepare(Size size, uint32_t samples, Shadowing& shadowing) {
 void ShadowMask::record(VkCommandBuffer commands, Rasteriser& rasteriser) const {
     const Passes::Code aiming =
         rasteriser.has_visibility_buffer() ? Passes::Code(spirv::aim_rays) : spirv::aim_rays_exported;
-    const gpu::Pipeline& aim =
+    const gpu::Pass aim =
         rasteriser.passes.compute("aim_rays", aiming, {rasteriser.sectioned(), {has_ceilings_id, has_ceilings_}});
-    const gpu::Pipeline& trace =
+    const gpu::Pass trace =
         rasteriser.passes.get("trace_rays", gpu::RayStages{spirv::trace_rays, spirv::escape, spirv::cut_out},
                               {{textured_id, scene_.is_textured()}});
 

@@ -2,20 +2,21 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "cullis/gpu/buffer.hpp"
 #include "cullis/gpu/descriptor_set.hpp"
 
 namespace cullis::gpu {
 
+using DescriptorSets = std::span<const DescriptorSet* const>;
+
 /// What all kinds of pipeline have in common.
 struct PipelineInfo {
     const char* label = nullptr;
     /// Specialisation constants: element N has the id N.
     std::span<const uint32_t> constants;
-    /// Bound with the pipeline, as sets 0 and up. They must last for as long as they are.
-    std::span<const DescriptorSet* const> sets;
+    /// They give the layouts of sets 0 and up.
+    DescriptorSets sets;
 };
 
 struct ComputeStage {
@@ -45,41 +46,23 @@ struct RayStages {
     std::span<const uint32_t> any_hit_spirv;
 };
 
+/// Compiled shaders, which a Pass runs.
 class Pipeline {
 public:
     Pipeline(Device& device, const PipelineInfo& info, const ComputeStage& stage);
     Pipeline(Device& device, const PipelineInfo& info, const GraphicsStages& stages);
     Pipeline(Device& device, const PipelineInfo& info, const RayStages& stages);
 
-    /// Has it bind other sets, which have the same bindings as those that it was made with.
-    void use_sets(std::span<const DescriptorSet* const> sets) { sets_.assign(sets.begin(), sets.end()); }
-
-    void bind(VkCommandBuffer commands) const;
-
-    template <typename PushConstants>
-    void push(VkCommandBuffer commands, const PushConstants& constants) const {
-        static_assert(sizeof(constants) <= max_push_constant_bytes);
-        vkCmdPushConstants(commands, layout_.get(), VK_SHADER_STAGE_ALL, 0, sizeof(constants), &constants);
-    }
-
-    /// Binds a compute pipeline, pushes the constants if there are any, and dispatches it.
-    void dispatch(VkCommandBuffer commands, VkExtent2D workgroups, const auto&... constants) const {
-        bind(commands);
-        (push(commands, constants), ...);
-        vkCmdDispatch(commands, workgroups.width, workgroups.height, 1);
-    }
-
-    /// Binds a pipeline of rays, and runs its generation shader as the VkTraceRaysIndirectCommandKHR at `launch` says.
-    void trace(VkCommandBuffer commands, VkDeviceAddress launch) const;
-
 private:
+    friend class Pass;
+
     static constexpr uint32_t max_push_constant_bytes = 128;
+    static constexpr uint32_t ray_groups = 3;
 
     Pipeline(Device& device, const PipelineInfo& info, VkPipelineBindPoint bind_point);
     void adopt(Device& device, VkPipeline pipeline, const char* label);
 
     VkPipelineBindPoint bind_point_;
-    std::vector<const DescriptorSet*> sets_;
     Owned<VkPipelineLayout> layout_;
     Owned<VkPipeline> pipeline_;
     /// For rays: the three shaders' handles, in equal parts.
