@@ -37,8 +37,8 @@ TEST_P(PunctualLights, a_point_light_falls_off_with_the_square_of_distance_and_e
     EXPECT_GT(one_unit, 80);
     EXPECT_NEAR(red_under({}, placed({0, 0, -3})), one_unit, 1);
     EXPECT_NEAR(red_under({.intensity = glm::vec3(9)}, placed({0, 0, -1})), one_unit, 1);
-    // At half its range, the window is (1 - 1/16) squared.
-    EXPECT_NEAR(red_under({.intensity = glm::vec3(256.0F / 225), .range = 2}, placed({0, 0, -3})), one_unit, 1);
+    // At half its range, the window is 1 - 1/16.
+    EXPECT_NEAR(red_under({.intensity = glm::vec3(16.0F / 15), .range = 2}, placed({0, 0, -3})), one_unit, 1);
     EXPECT_EQ(red_under({.intensity = glm::vec3(1000), .range = 0.99F}, placed({0, 0, -3})), 0);
 }
 

@@ -14,7 +14,7 @@ float falloff(Light light, vec3 point, out vec3 to_light) {
     to_light = apart * inversesqrt(distance2);
     float window = 1 - (distance2 / range2) * (distance2 / range2);
     float cone = clamp(-dot(light.direction, to_light) * light.cone_scale + light.cone_offset, 0, 1);
-    return (window * cone) * (window * cone) / distance2;
+    return window * cone * cone / distance2;
 }
 
 /// The surface is taken to be on the ray through `position`, which keeps it inside its froxel.
