@@ -78,7 +78,7 @@ TEST_P(Blend, a_layer_counts_once_when_those_before_it_close_some_of_its_samples
     add_sheet(add_film({1, 1, 1, 0.5}), 99);
     const MeshHandle whole = add_triangles({{-9, -9, 0}, {9, -9, 0}, {0, 9, 0}}, add_film({0, 0, 0, 0}));
     gpu_scene.add_instance(whole, placed({0, 0, -50}), add_film({1, 1, 1, 0.5}));
-    for (int clear_layers = 0; clear_layers < 10; ++clear_layers) {
+    for (int clear_layers = 0; clear_layers < 18; ++clear_layers) {
         renderer.render(flat_camera());
         EXPECT_TRUE(shows(renderer.read_colour()[0], glm::vec3(0.375))) << clear_layers;
         gpu_scene.add_instance(whole, placed({0, 0, -2 - clear_layers}));

@@ -22,10 +22,11 @@ float opaque_depth(uvec2 pixel, uint sample_index) {
 }
 #endif
 
-const uint layers_per_round = 8;
+/// A longer list saves walks and takes registers, which pays where each pixel meets the triangles of four samples.
+const uint layers_per_round = samples == 1 ? 8 : 16;
 /// Rounds cost the square of the layers, so after this many, one more walk sums the rest. It is enough for 32 surfaces
 /// where each of four samples has a triangle of its own.
-const uint sorted_rounds = 16;
+const uint sorted_rounds = 128 / layers_per_round;
 /// Through less than this, further layers could change an sRGB step by at most one, next to black, and are left out.
 const float least_clearness = 1.0 / 4096;
 
